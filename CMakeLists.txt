@@ -1,0 +1,34 @@
+cmake_minimum_required(VERSION 3.21)
+project(slidekit
+  VERSION 0.1.0
+  DESCRIPTION "Exact solvers and state-space statistics for sliding-tile puzzles"
+  LANGUAGES C)
+
+option(SLIDEKIT_TESTS "Build the tests (needs cmocka)" OFF)
+option(SLIDEKIT_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+
+include(GNUInstallDirs)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(SLIDEKIT_GLIB REQUIRED IMPORTED_TARGET GLOBAL glib-2.0>=2.68)
+
+add_compile_definitions(_GNU_SOURCE)
+add_compile_options(
+  -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wundef -Wvla -Wwrite-strings
+  -Wstrict-prototypes -Wmissing-prototypes
+  $<$<C_COMPILER_ID:GNU>:-Wjump-misses-init>
+  $<$<BOOL:${SLIDEKIT_WERROR}>:-Werror>)
+
+add_subdirectory(lib)
+add_subdirectory(tools)
+if(SLIDEKIT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,54 @@
+set(sources
+  base/budget.c base/control.c base/cpu.c base/error.c base/machine.c base/random.c base/team.c
+  base/version.c base/watch.c
+  board/generate.c board/moves.c board/permutation.c board/puzzle.c board/solvable.c board/state.c
+  board/steps.c
+  io/csv.c io/draft.c io/format.c io/layout_burns.c io/layout_grid.c io/layout_line.c
+  io/layout_list.c io/layout_table.c io/layouts.c io/lines.c io/parse.c io/parser.c
+  io/reader.c io/table.c io/tokens.c
+  space/distances.c space/enumerate.c
+  heuristic/heuristic.c heuristic/manhattan.c
+  search/auto.c search/breadth_first.c search/options.c search/queue.c search/registry.c
+  search/sampler.c search/seen.c search/solver.c search/table.c
+  search/ida/ida.c search/ida/pass_avx2.c search/ida/pass_portable.c search/ida/stacks.c
+  search/ida/sweep.c search/ida/walker.c)
+
+find_package(Threads REQUIRED)
+
+# Compiled once, for both libraries.
+add_library(slidekit_objects OBJECT ${sources})
+target_include_directories(slidekit_objects PRIVATE . include)
+target_link_libraries(slidekit_objects PRIVATE PkgConfig::SLIDEKIT_GLIB Threads::Threads)
+target_compile_options(slidekit_objects PRIVATE -fno-semantic-interposition)
+set_target_properties(slidekit_objects PROPERTIES
+  POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+set_source_files_properties(base/version.c PROPERTIES
+  COMPILE_DEFINITIONS SLIDE_VERSION="${PROJECT_VERSION}")
+
+add_library(slidekit SHARED $<TARGET_OBJECTS:slidekit_objects>)
+add_library(slidekit_static STATIC $<TARGET_OBJECTS:slidekit_objects>)
+set_target_properties(slidekit PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+set_target_properties(slidekit_static PROPERTIES OUTPUT_NAME slidekit)
+foreach(library slidekit slidekit_static)
+  add_library(slidekit::${library} ALIAS ${library})
+  target_include_directories(${library} PUBLIC
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  target_link_libraries(${library} PUBLIC PkgConfig::SLIDEKIT_GLIB PRIVATE Threads::Threads m)
+endforeach()
+
+include(CMakePackageConfigHelpers)
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/slidekit)
+write_basic_package_version_file(slidekitConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(TARGETS slidekit slidekit_static EXPORT slidekitTargets)
+install(DIRECTORY include/slidekit TYPE INCLUDE)
+install(EXPORT slidekitTargets NAMESPACE slidekit:: DESTINATION ${package_dir})
+install(FILES cmake/slidekitConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/slidekitConfigVersion.cmake
+  DESTINATION ${package_dir})
+
+# Relative paths, so that the file holds for whatever prefix is given at install time.
+set(pkgconfig_dir ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig)
+file(RELATIVE_PATH pkgconfig_to_libdir ${pkgconfig_dir} ${CMAKE_INSTALL_FULL_LIBDIR})
+file(RELATIVE_PATH pkgconfig_to_includedir ${pkgconfig_dir} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(cmake/slidekit.pc.in slidekit.pc @ONLY)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/slidekit.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

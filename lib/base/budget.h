@@ -1,0 +1,36 @@
+/* The one owner of memory that grows with a search. Unlike g_malloc(), it fails softly. */
+#pragma once
+
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Threads may share one. */
+typedef struct {
+    uint64_t limit;
+    _Atomic uint64_t used;
+    _Atomic uint64_t peak;
+} SlideBudget;
+
+/* Zeroed memory, on huge pages where it is large enough. All zero when empty. */
+typedef struct {
+    void *data;
+    size_t bytes;
+    SlideBudget *budget;
+} SlideBlock;
+
+/* False, leaving `block` empty, if the budget or the system refuses. */
+bool slide_block_alloc(SlideBlock *block, SlideBudget *budget, size_t bytes);
+void slide_block_free(SlideBlock *block);
+
+/* Takes the bytes from `offset` to `end` of the old block to their place in `grown`. */
+typedef void (*SlideMigrateFunc)(const void *old, size_t offset, size_t end, void *grown,
+                                 void *context);
+
+/* Replaces `block` by one of `bytes`, giving the old one back piece by piece as `migrate` reads
+ * it. If that writes the new one roughly front to back, the two are never resident together, and
+ * the budget is charged accordingly. Pieces are multiples of `item_bytes`. On failure nothing
+ * changes. */
+bool slide_block_grow(SlideBlock *block, size_t bytes, size_t item_bytes, SlideMigrateFunc migrate,
+                      void *context);

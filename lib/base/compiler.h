@@ -1,0 +1,13 @@
+#pragma once
+
+/* Hot loops are written once, with their variable parts as arguments, and instantiated by calling
+ * them with constants. That only works if they are always inlined. */
+#define SLIDE_INLINE static inline __attribute__((always_inline))
+
+#if defined(__x86_64__)
+#define SLIDE_HAVE_AVX2 1
+/* Marks a function that may only run after slide_use_avx2(). */
+#define SLIDE_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#else
+#define SLIDE_HAVE_AVX2 0
+#endif

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <slidekit/control.h>
+
+#include <stdatomic.h>
+
+struct SlideControl {
+    double time_limit;
+    uint64_t node_limit;
+    uint64_t memory_limit;
+    uint32_t threads;
+    SlideProgressFunc progress;
+    void *progress_data;
+    atomic_bool cancelled;
+};
+
+/* `control`, or if that is NULL a default one, which is made in `*owned` unless already there. */
+const SlideControl *slide_control_or_default(const SlideControl *control, SlideControl **owned);

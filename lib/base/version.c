@@ -1,0 +1,5 @@
+#include <slidekit/base.h>
+
+const char *slide_version(void) {
+    return SLIDE_VERSION;
+}

@@ -1,0 +1,51 @@
+#include "board/puzzle.h"
+#include "board/walk.h"
+
+#include <string.h>
+
+static void swap_cells(uint32_t *tiles, uint32_t a, uint32_t b) {
+    const uint32_t tile = tiles[a];
+    tiles[a] = tiles[b];
+    tiles[b] = tile;
+}
+
+void slide_generate_uniform(const SlidePuzzle *puzzle, SlideRandom *random, uint32_t *tiles) {
+    const uint32_t cells = puzzle->cells;
+    memcpy(tiles, puzzle->goal, cells * sizeof *tiles);
+    if (slide_size_is_line(puzzle->size)) {
+        const uint32_t target = (uint32_t)slide_random_below(random, cells);
+        for (uint32_t blank = puzzle->home[0]; blank != target;)
+            blank = slide_move_blank(tiles, blank, blank < target ? blank + 1 : blank - 1);
+        return;
+    }
+    for (uint32_t cell = cells - 1; cell > 0; cell--)
+        swap_cells(tiles, cell, (uint32_t)slide_random_below(random, cell + 1));
+
+    /* This swap pairs each unsolvable board with one solvable board, so the draw stays uniform. */
+    if (!slide_is_solvable(puzzle, tiles)) {
+        const uint32_t first = tiles[0] && tiles[1] ? 0 : 2;
+        swap_cells(tiles, first, first + 1);
+    }
+}
+
+SlideMove slide_walk(SlideSize size, SlideRandom *random, uint64_t steps, SlideMove last,
+                     uint32_t *tiles) {
+    uint32_t blank = slide_find_blank(tiles);
+    for (; steps > 0; steps--) {
+        SlideMove choices[SLIDE_MOVES];
+        uint32_t count = 0;
+        for (SlideMove move = SLIDE_UP; move < SLIDE_NO_MOVE; move++)
+            if (slide_move_undo(move) != last &&
+                slide_neighbour(size, blank, move) != SLIDE_NO_CELL)
+                choices[count++] = move;
+        last = count ? choices[slide_random_below(random, count)] : slide_move_undo(last);
+        blank = slide_move_blank(tiles, blank, slide_neighbour(size, blank, last));
+    }
+    return last;
+}
+
+void slide_generate_walk(const SlidePuzzle *puzzle, SlideRandom *random, uint64_t steps,
+                         uint32_t *tiles) {
+    memcpy(tiles, puzzle->goal, puzzle->cells * sizeof *tiles);
+    slide_walk(puzzle->size, random, steps, SLIDE_NO_MOVE, tiles);
+}

@@ -1,0 +1,66 @@
+/* Cells and the blank's moves between them. */
+#pragma once
+
+#include <slidekit/puzzle.h>
+
+/* In the default order. A move and the one that undoes it sum to 3. */
+typedef enum { SLIDE_UP, SLIDE_LEFT, SLIDE_RIGHT, SLIDE_DOWN, SLIDE_NO_MOVE } SlideMove;
+
+#define SLIDE_MOVES 4
+#define SLIDE_MOVE_LETTERS "ULRD"
+#define SLIDE_NO_CELL UINT32_MAX
+
+static inline SlideMove slide_move_undo(SlideMove move) {
+    return (SlideMove)(SLIDE_DOWN - move);
+}
+
+/* SLIDE_NO_MOVE for anything but the four letters, in either case. */
+static inline SlideMove slide_move_from_letter(char letter) {
+    SlideMove move = SLIDE_UP;
+    while (move != SLIDE_NO_MOVE && SLIDE_MOVE_LETTERS[move] != (letter & ~0x20))
+        move++;
+    return move;
+}
+
+/* The cell beside `cell`, or SLIDE_NO_CELL at the edge. */
+static inline uint32_t slide_neighbour(SlideSize size, uint32_t cell, SlideMove move) {
+    switch (move) {
+    case SLIDE_UP:
+        return cell >= size.cols ? cell - size.cols : SLIDE_NO_CELL;
+    case SLIDE_LEFT:
+        return cell % size.cols > 0 ? cell - 1 : SLIDE_NO_CELL;
+    case SLIDE_RIGHT:
+        return cell % size.cols + 1 < size.cols ? cell + 1 : SLIDE_NO_CELL;
+    case SLIDE_DOWN:
+        return cell + size.cols < slide_size_cells(size) ? cell + size.cols : SLIDE_NO_CELL;
+    default:
+        return SLIDE_NO_CELL;
+    }
+}
+
+static inline uint32_t slide_gap(uint32_t a, uint32_t b) {
+    return a > b ? a - b : b - a;
+}
+
+static inline uint32_t slide_cell_distance(SlideSize size, uint32_t a, uint32_t b) {
+    return slide_gap(a / size.cols, b / size.cols) + slide_gap(a % size.cols, b % size.cols);
+}
+
+/* A single row or column, in which tiles cannot pass each other. */
+static inline bool slide_size_is_line(SlideSize size) {
+    return size.rows == 1 || size.cols == 1;
+}
+
+static inline uint32_t slide_find_blank(const uint32_t *tiles) {
+    uint32_t cell = 0;
+    while (tiles[cell] != 0)
+        cell++;
+    return cell;
+}
+
+/* Slides the tile in `cell` to the blank's cell. Returns `cell`, where the blank then is. */
+static inline uint32_t slide_move_blank(uint32_t *tiles, uint32_t blank, uint32_t cell) {
+    tiles[blank] = tiles[cell];
+    tiles[cell] = 0;
+    return cell;
+}

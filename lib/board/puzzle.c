@@ -1,0 +1,87 @@
+#include "board/puzzle.h"
+
+#include "base/error.h"
+
+#include <inttypes.h>
+
+bool slide_size_validate(uint64_t rows, uint64_t cols, GError **error) {
+    if (rows > SLIDE_MAX_CELLS || cols > SLIDE_MAX_CELLS || rows * cols > SLIDE_MAX_CELLS)
+        return slide_fail(error, SLIDE_ERROR_UNSUPPORTED,
+                          "%" PRIu64 "x%" PRIu64 " is past the limit of %d cells (1000x1000)", rows,
+                          cols, SLIDE_MAX_CELLS);
+    if (rows * cols < 2)
+        return slide_fail(error, SLIDE_ERROR_INVALID,
+                          "%" PRIu64 "x%" PRIu64 " is too small: a board has at least 2 cells",
+                          rows, cols);
+    return true;
+}
+
+bool slide_puzzle_fits(const SlidePuzzle *puzzle, const char *name, uint32_t max_cells,
+                       GError **error) {
+    return puzzle->cells <= max_cells ||
+           slide_fail(error, SLIDE_ERROR_UNSUPPORTED,
+                      "%s takes boards of up to %u cells, and %ux%u has %u", name, max_cells,
+                      puzzle->size.rows, puzzle->size.cols, puzzle->cells);
+}
+
+const char *slide_goal_name(SlideGoal goal) {
+    static const char *const names[] = {
+        [SLIDE_GOAL_LAST] = "last", [SLIDE_GOAL_FIRST] = "first", [SLIDE_GOAL_SNAIL] = "snail"};
+    return (size_t)goal < G_N_ELEMENTS(names) ? names[goal] : NULL;
+}
+
+/* `tiles` starts as zeros, and the one cell left over is the blank. */
+static void fill_snail(SlideSize size, uint32_t *tiles) {
+    static const SlideMove clockwise[] = {SLIDE_RIGHT, SLIDE_DOWN, SLIDE_LEFT, SLIDE_UP};
+    uint32_t cell = 0;
+    uint32_t turns = 0;
+    for (uint32_t tile = 1; tile < slide_size_cells(size); tile++) {
+        tiles[cell] = tile;
+        uint32_t next = slide_neighbour(size, cell, clockwise[turns % SLIDE_MOVES]);
+        if (next == SLIDE_NO_CELL || tiles[next] != 0)
+            next = slide_neighbour(size, cell, clockwise[++turns % SLIDE_MOVES]);
+        cell = next;
+    }
+}
+
+SlidePuzzle *slide_puzzle_new(SlideSize size, SlideGoal goal, GError **error) {
+    if (!slide_size_validate(size.rows, size.cols, error))
+        return NULL;
+    const uint32_t cells = slide_size_cells(size);
+    g_autofree uint32_t *tiles = g_new0(uint32_t, cells);
+    if (goal == SLIDE_GOAL_SNAIL)
+        fill_snail(size, tiles);
+    else
+        for (uint32_t tile = 1; tile < cells; tile++)
+            tiles[goal == SLIDE_GOAL_FIRST ? tile : tile - 1] = tile;
+    return slide_puzzle_new_with_goal(size, tiles, error);
+}
+
+SlidePuzzle *slide_puzzle_new_with_goal(SlideSize size, const uint32_t *goal, GError **error) {
+    if (!slide_board_validate(size, goal, error))
+        return NULL;
+    SlidePuzzle *puzzle = g_new(SlidePuzzle, 1);
+    puzzle->size = size;
+    puzzle->cells = slide_size_cells(size);
+    puzzle->goal = g_memdup2(goal, puzzle->cells * sizeof *goal);
+    puzzle->home = g_new(uint32_t, puzzle->cells);
+    for (uint32_t cell = 0; cell < puzzle->cells; cell++)
+        puzzle->home[goal[cell]] = cell;
+    return puzzle;
+}
+
+void slide_puzzle_free(SlidePuzzle *puzzle) {
+    if (!puzzle)
+        return;
+    g_free(puzzle->goal);
+    g_free(puzzle->home);
+    g_free(puzzle);
+}
+
+SlideSize slide_puzzle_size(const SlidePuzzle *puzzle) {
+    return puzzle->size;
+}
+
+const uint32_t *slide_puzzle_goal(const SlidePuzzle *puzzle) {
+    return puzzle->goal;
+}

@@ -1,0 +1,91 @@
+/* Packed states: cell i is a field of `bits` bits at bit i * bits of an array of words.
+ * Up to 16 cells that is one word of nibbles. Algorithms take the packing as an argument of an
+ * inlined function, and call it once with slide_nibbles() so that the compiler drops the loops. */
+#pragma once
+
+#include "base/compiler.h"
+
+#include <slidekit/puzzle.h>
+
+#define SLIDE_MAX_STATE_WORDS (SLIDE_MAX_SEARCH_CELLS / 8)
+
+typedef struct {
+    uint32_t cells;
+    uint32_t bits;
+    uint32_t words;
+} SlidePacking;
+
+static inline SlidePacking slide_packing_with_bits(uint32_t cells, uint32_t bits) {
+    return (SlidePacking){cells, bits, (cells * bits + 63) / 64};
+}
+
+/* The tightest packing, for up to SLIDE_MAX_SEARCH_CELLS cells. */
+static inline SlidePacking slide_packing(uint32_t cells) {
+    return slide_packing_with_bits(cells, MAX(4, g_bit_storage(cells - 1)));
+}
+
+SLIDE_INLINE SlidePacking slide_nibbles(uint32_t cells) {
+    return (SlidePacking){cells, 4, 1};
+}
+
+static inline bool slide_packing_is_nibbles(SlidePacking packing) {
+    return packing.bits == 4;
+}
+
+SLIDE_INLINE uint64_t slide_cell_mask(SlidePacking packing) {
+    return (UINT64_C(1) << packing.bits) - 1;
+}
+
+SLIDE_INLINE uint32_t slide_state_get(SlidePacking packing, const uint64_t *state, uint32_t cell) {
+    const uint32_t word = packing.words == 1 ? 0 : cell * packing.bits / 64;
+    const uint32_t shift = cell * packing.bits % 64;
+    uint64_t field = state[word] >> shift;
+    if (packing.words > 1 && shift + packing.bits > 64)
+        field |= state[word + 1] << (64 - shift);
+    return (uint32_t)(field & slide_cell_mask(packing));
+}
+
+/* Puts `tile` into an empty cell, or takes it out of its own. */
+SLIDE_INLINE void slide_state_toggle(SlidePacking packing, uint64_t *state, uint32_t cell,
+                                     uint64_t tile) {
+    const uint32_t word = packing.words == 1 ? 0 : cell * packing.bits / 64;
+    const uint32_t shift = cell * packing.bits % 64;
+    state[word] ^= tile << shift;
+    if (packing.words > 1 && shift + packing.bits > 64)
+        state[word + 1] ^= tile >> (64 - shift);
+}
+
+/* Slides the tile in `cell` to the blank's cell. */
+SLIDE_INLINE void slide_state_move(SlidePacking packing, uint64_t *state, uint32_t blank,
+                                   uint32_t cell) {
+    const uint32_t tile = slide_state_get(packing, state, cell);
+    slide_state_toggle(packing, state, cell, tile);
+    slide_state_toggle(packing, state, blank, tile);
+}
+
+SLIDE_INLINE void slide_state_copy(SlidePacking packing, uint64_t *to, const uint64_t *from) {
+    for (uint32_t word = 0; word < packing.words; word++)
+        to[word] = from[word];
+}
+
+SLIDE_INLINE bool slide_state_equal(SlidePacking packing, const uint64_t *a, const uint64_t *b) {
+    for (uint32_t word = 0; word < packing.words; word++)
+        if (a[word] != b[word])
+            return false;
+    return true;
+}
+
+/* Mixes every bit into the high ones, which are those to use. */
+SLIDE_INLINE uint64_t slide_hash_word(uint64_t hash, uint64_t word) {
+    hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+    return (hash ^ (hash >> 32)) * UINT64_C(0xd6e8feb86659fd93);
+}
+
+/* The blank's cell in a word of nibbles: the lowest nibble that borrows when 1 is subtracted. */
+SLIDE_INLINE uint32_t slide_nibbles_blank(uint64_t state) {
+    const uint64_t ones = UINT64_C(0x1111111111111111);
+    return (uint32_t)__builtin_ctzll((state - ones) & ~state & (ones << 3)) / 4;
+}
+
+void slide_state_pack(SlidePacking packing, const uint32_t *tiles, uint64_t *state);
+void slide_state_unpack(SlidePacking packing, const uint64_t *state, uint32_t *tiles);

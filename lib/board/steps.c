@@ -1,0 +1,20 @@
+#include "board/steps.h"
+
+SlideSteps *slide_steps_new(SlideSize size, const char *order) {
+    const uint32_t cells = slide_size_cells(size);
+    SlideSteps *table = g_new0(SlideSteps, (size_t)cells * (SLIDE_MOVES + 1));
+    SlideSteps *steps = table;
+    for (uint32_t blank = 0; blank < cells; blank++) {
+        for (SlideMove last = SLIDE_UP; last <= SLIDE_NO_MOVE; last++, steps++) {
+            for (const char *letter = order; *letter; letter++) {
+                const SlideMove move = slide_move_from_letter(*letter);
+                const uint32_t cell = slide_neighbour(size, blank, move);
+                if (cell == SLIDE_NO_CELL || slide_move_undo(move) == last)
+                    continue;
+                steps->move[steps->count] = (uint8_t)move;
+                steps->cell[steps->count++] = (uint8_t)cell;
+            }
+        }
+    }
+    return table;
+}

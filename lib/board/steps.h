@@ -1,0 +1,21 @@
+/* The children of a node, looked up instead of worked out. */
+#pragma once
+
+#include "board/geometry.h"
+
+/* The blank's moves from one cell after one move, in order, without the move that undoes it. */
+typedef struct {
+    uint8_t count;
+    uint8_t move[SLIDE_MOVES];
+    uint8_t cell[SLIDE_MOVES];
+} SlideSteps;
+
+/* A table for up to SLIDE_MAX_SEARCH_CELLS cells. `order` is a permutation of
+ * SLIDE_MOVE_LETTERS. Free it with g_free(). */
+SlideSteps *slide_steps_new(SlideSize size, const char *order);
+
+/* `last` is SLIDE_NO_MOVE at a root. */
+static inline const SlideSteps *slide_steps_at(const SlideSteps *table, uint32_t blank,
+                                               uint32_t last) {
+    return &table[blank * (SLIDE_MOVES + 1) + last];
+}

@@ -1,0 +1,35 @@
+/* Errors, and facts about this build and the machine it runs on. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#define SLIDE_API __attribute__((visibility("default")))
+
+G_BEGIN_DECLS
+
+#define SLIDE_ERROR (slide_error_quark())
+SLIDE_API GQuark slide_error_quark(void);
+
+typedef enum {
+    SLIDE_ERROR_INVALID,     /* a malformed board, move, name or value */
+    SLIDE_ERROR_AMBIGUOUS,   /* the input can be read in several ways; the caller must choose */
+    SLIDE_ERROR_UNSUPPORTED, /* well formed, but past what the component can do */
+    SLIDE_ERROR_IO,          /* the system could not read or write */
+    SLIDE_ERROR_INTERNAL,    /* a result failed its own check */
+} SlideError;
+
+/* The library's version, as MAJOR.MINOR.PATCH. */
+SLIDE_API const char *slide_version(void);
+
+/* The vector code in use: "avx2" or "portable". SLIDEKIT_SIMD=off selects the latter. */
+SLIDE_API const char *slide_vector_path(void);
+
+/* The CPUs this process may use, after its affinity mask and cgroup quota. At least 1. */
+SLIDE_API uint32_t slide_available_cpus(void);
+
+/* The bytes this process could still take, after its cgroup and resource limits. */
+SLIDE_API uint64_t slide_available_memory(void);
+
+G_END_DECLS

@@ -1,0 +1,46 @@
+/* Seeded solvable boards. A seed gives the same boards on every platform. */
+#pragma once
+
+#include <slidekit/control.h>
+#include <slidekit/puzzle.h>
+
+G_BEGIN_DECLS
+
+/* A random stream. Start one with `SlideRandom random = {seed};`. */
+typedef struct {
+    uint64_t state;
+} SlideRandom;
+
+/* Uniform in 0 to bound - 1. `bound` must not be 0. */
+SLIDE_API uint64_t slide_random_below(SlideRandom *random, uint64_t bound);
+
+/* Fills `tiles` with a board drawn uniformly from all solvable ones. */
+SLIDE_API void slide_generate_uniform(const SlidePuzzle *puzzle, SlideRandom *random,
+                                      uint32_t *tiles);
+
+/* Fills `tiles` with the end of a random walk from the goal that turns back only at a dead end. */
+SLIDE_API void slide_generate_walk(const SlidePuzzle *puzzle, SlideRandom *random, uint64_t steps,
+                                   uint32_t *tiles);
+
+/* Draws boards at an exact distance from the goal. Small spaces (see slide_sampler_count) are
+ * listed: draws are uniform, and none repeats until all were made. Larger ones are walked, and
+ * the distance proved by search; those draws are not uniform. */
+typedef struct SlideSampler SlideSampler;
+
+/* NULL past SLIDE_MAX_SEARCH_CELLS. */
+SLIDE_API SlideSampler *slide_sampler_new(const SlidePuzzle *puzzle, GError **error);
+SLIDE_API void slide_sampler_free(SlideSampler *sampler);
+
+/* Counts the boards at `depth`. SLIDE_STATUS_INVALID if the space is too large to list. */
+SLIDE_API SlideStatus slide_sampler_count(SlideSampler *sampler, uint32_t depth,
+                                          const SlideControl *control, uint64_t *count,
+                                          GError **error);
+
+/* Fills `tiles`, unless a limit stops it. SLIDE_STATUS_INVALID if no board that deep is found. */
+SLIDE_API SlideStatus slide_sampler_draw(SlideSampler *sampler, uint32_t depth, SlideRandom *random,
+                                         const SlideControl *control, uint32_t *tiles,
+                                         GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SlideSampler, slide_sampler_free)
+
+G_END_DECLS

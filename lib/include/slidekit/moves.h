@@ -1,0 +1,33 @@
+/* Playing moves, and the notations that people write them in. */
+#pragma once
+
+#include <slidekit/puzzle.h>
+
+G_BEGIN_DECLS
+
+typedef enum {
+    SLIDE_NOTATION_BLANK,   /* U D L R: where the blank goes */
+    SLIDE_NOTATION_TILE,    /* U D L R: where the tile goes */
+    SLIDE_NOTATION_NUMBERS, /* the tiles moved */
+} SlideNotation;
+
+/* "blank", "tile" or "numbers"; NULL past the last notation. */
+SLIDE_API const char *slide_notation_name(SlideNotation notation);
+
+typedef struct {
+    uint64_t played; /* single steps made */
+    bool legal;      /* false if the step after those cannot be made */
+    char step[16];   /* that step, in the notation of the input */
+} SlideReplay;
+
+/* Plays `moves` on `tiles`, in place, up to the first illegal step. Letters may be in either case
+ * and carry a run length (R2), or be words (up, left); spaces, commas, quotes and brackets
+ * separate. Returns false, with `tiles` unchanged, if the text is not in the notation. */
+SLIDE_API bool slide_replay(SlideSize size, uint32_t *tiles, const char *moves,
+                            SlideNotation notation, SlideReplay *replay, GError **error);
+
+/* Rewrites a solver's legal `moves` from `tiles` in a notation. Free the text with g_free(). */
+SLIDE_API char *slide_moves_format(SlideSize size, const uint32_t *tiles, const char *moves,
+                                   SlideNotation notation);
+
+G_END_DECLS

@@ -1,0 +1,21 @@
+/* slidekit: exact solvers and state-space statistics for sliding-tile puzzles.
+ *
+ * Conventions of every header:
+ * - A board is an array of rows * cols tiles, row by row, with 0 for the blank.
+ * - A solution is a string of the letters U, D, L and R: the directions in which the blank moves.
+ * - Bad input and I/O failures set a GError; reaching a limit is a SlideStatus.
+ * - The library never prints or exits, and has no global state.
+ * - Records that the library fills in only ever gain fields at their end. */
+#pragma once
+
+#include <slidekit/base.h>
+#include <slidekit/control.h>
+#include <slidekit/csv.h>
+#include <slidekit/enumerate.h>
+#include <slidekit/generate.h>
+#include <slidekit/heuristic.h>
+#include <slidekit/moves.h>
+#include <slidekit/puzzle.h>
+#include <slidekit/reader.h>
+#include <slidekit/registry.h>
+#include <slidekit/solver.h>

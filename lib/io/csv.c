@@ -1,0 +1,80 @@
+#include <slidekit/csv.h>
+
+#include "base/error.h"
+#include "io/lines.h"
+#include "io/table.h"
+
+#include <inttypes.h>
+
+struct SlideCsv {
+    SlideLines lines;
+    SlideTable table;
+    uint64_t row_line;
+};
+
+SlideCsv *slide_csv_open(const char *path, const char *column, GError **error) {
+    g_autoptr(SlideCsv) csv = g_new0(SlideCsv, 1);
+    if (!slide_lines_init_file(&csv->lines, path, error))
+        return NULL;
+    GError *failure = NULL;
+    for (const char *line = NULL; (line = slide_lines_next(&csv->lines, &failure));)
+        if (slide_table_try_header(&csv->table, line, column))
+            return g_steal_pointer(&csv);
+    if (failure)
+        g_propagate_error(error, failure);
+    else
+        slide_fail(error, SLIDE_ERROR_INVALID, "has no column '%s'", column);
+    return NULL;
+}
+
+void slide_csv_free(SlideCsv *csv) {
+    if (!csv)
+        return;
+    slide_lines_clear(&csv->lines);
+    slide_table_clear(&csv->table);
+    g_free(csv);
+}
+
+int slide_csv_column(const SlideCsv *csv, const char *name) {
+    return slide_table_column(&csv->table, name);
+}
+
+bool slide_csv_next(SlideCsv *csv, GError **error) {
+    GError *failure = NULL;
+    for (const char *line = NULL; (line = slide_lines_next(&csv->lines, &failure));) {
+        if (!csv->table.in_quotes && line[0] == '#')
+            continue;
+        csv->row_line = csv->table.in_quotes ? csv->row_line : csv->lines.number;
+        if (slide_table_feed(&csv->table, line))
+            return true;
+    }
+    if (failure)
+        g_propagate_error(error, failure);
+    else if (csv->table.in_quotes)
+        slide_fail(error, SLIDE_ERROR_INVALID, "line %" PRIu64 ": a quote is never closed",
+                   csv->row_line);
+    return false;
+}
+
+const char *slide_csv_field(const SlideCsv *csv, int column) {
+    return slide_table_field(&csv->table, column);
+}
+
+uint64_t slide_csv_line(const SlideCsv *csv) {
+    return csv->row_line;
+}
+
+void slide_csv_append_text(GString *row, const char *text) {
+    const bool quoted = text[strcspn(text, ",;\t\"\r\n#")] != '\0';
+    if (quoted)
+        g_string_append_c(row, '"');
+    if (slide_needs_apostrophe(text))
+        g_string_append_c(row, '\'');
+    for (const char *c = text; *c; c++) {
+        if (*c == '"')
+            g_string_append_c(row, '"');
+        g_string_append_c(row, *c);
+    }
+    if (quoted)
+        g_string_append_c(row, '"');
+}

@@ -1,0 +1,72 @@
+/* The files of Burns et al.'s search code: "WIDTH HEIGHT", "starting positions for each tile:",
+ * a number a line, "goal positions:", and as many again. */
+#include "board/permutation.h"
+#include "io/parser.h"
+
+typedef enum { BEFORE, IN_START, IN_GOAL } Part;
+
+typedef struct {
+    Part part;
+    SlideSize size;
+} State;
+
+/* Turns each tile's cell into each cell's tile. False unless it is a permutation. */
+static bool invert(SlideTiles *tiles) {
+    if (slide_take_census(tiles->at, tiles->count).distinct != tiles->count)
+        return false;
+    g_autofree uint32_t *cells = g_memdup2(tiles->at, tiles->count * sizeof *cells);
+    for (uint32_t tile = 0; tile < tiles->count; tile++)
+        tiles->at[cells[tile]] = tile;
+    return true;
+}
+
+static void finish(SlideParser *parser) {
+    State *state = parser->state;
+    SlideDraft *draft = parser->draft;
+    if (state->part == BEFORE)
+        return;
+    const uint32_t cells = draft->tiles.count;
+    if (draft->goal.count != cells)
+        slide_draft_fault(parser, draft->line, "%u starting positions, but %u goal positions",
+                          cells, draft->goal.count);
+    else if (slide_take_census(draft->goal.at, cells).distinct != cells)
+        slide_draft_fault(parser, draft->line, "the goal does not hold each number from 0 once");
+
+    if (parser->flags & SLIDE_READ_POSITIONS) {
+        if (!invert(&draft->tiles) || !invert(&draft->goal))
+            slide_draft_fault(parser, draft->line, "the positions do not name each cell once");
+        parser->note = "taking each number for a tile's position, as the header says; if they are "
+                       "plain boards, use --layout burns-tiles";
+    }
+    draft->points += 4 * (int64_t)cells; /* its headings leave no doubt */
+    parser->stated = state->size;
+    slide_draft_finish(parser, 0);
+    state->part = BEFORE;
+}
+
+static void feed(SlideParser *parser, const SlideLine *line) {
+    State *state = parser->state;
+    SlideDraft *draft = parser->draft;
+    const bool heading = line->count > 1 && slide_token_is(line, 1, "positions");
+    if (heading && slide_token_is(line, 0, "starting")) {
+        finish(parser);
+        state->part = IN_START;
+        parser->draft->line = line->number;
+    } else if (state->part == BEFORE) {
+        if (line->count == 2 && line->words == 0)
+            state->size = (SlideSize){line->tokens[1].value, line->tokens[0].value};
+    } else if (heading && slide_token_is(line, 0, "goal")) {
+        state->part = IN_GOAL;
+    } else if (state->part == IN_START) {
+        slide_draft_add(parser, line, 0, line->count);
+    } else {
+        for (uint32_t i = 0; i < line->count; i++)
+            slide_tiles_add(&draft->goal, line->tokens[i].kind == SLIDE_TOKEN_NUMBER
+                                              ? line->tokens[i].value
+                                              : UINT32_MAX);
+        if (draft->goal.count >= draft->tiles.count)
+            finish(parser);
+    }
+}
+
+const SlideLayoutKind slide_layout_burns = {sizeof(State), feed, finish};

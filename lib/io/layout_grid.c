@@ -1,0 +1,181 @@
+/* One row a line: plain, drawn, or saved from a spreadsheet. */
+#include "io/parser.h"
+
+/* A row, and what its delimiters tell of an empty cell in it. */
+typedef struct {
+    uint32_t start, length; /* among the draft's tiles */
+    uint32_t first_field, last_field;
+    uint32_t unbroken; /* tiles before the first field that was skipped */
+} Row;
+
+typedef struct {
+    GArray *rows;
+    uint32_t width;      /* of the widest row */
+    uint32_t largest[2]; /* the two largest tiles */
+    bool has_blank;
+} State;
+
+static const Row *row_at(const State *state, uint32_t index) {
+    return &g_array_index(state->rows, Row, index);
+}
+
+static uint32_t height(const State *state) {
+    return state->rows ? state->rows->len : 0;
+}
+
+/* Puts the blank into a short row, if that has as many delimiters as a full one. */
+static bool fill_empty_cell(SlideParser *parser, const Row *row, const Row *full) {
+    const State *state = parser->state;
+    SlideTiles *tiles = &parser->draft->tiles;
+    if (state->has_blank || row->length + 1 != full->length || full->last_field == 0 ||
+        row->last_field < full->last_field || tiles->count > SLIDE_MAX_CELLS)
+        return false;
+    const uint32_t cell = row->start + (row->first_field > full->first_field ? 0 : row->unbroken);
+    slide_tiles_add(tiles, 0);
+    memmove(&tiles->at[cell + 1], &tiles->at[cell], (tiles->count - 1 - cell) * sizeof *tiles->at);
+    tiles->at[cell] = 0;
+    return true;
+}
+
+static void check_rows(SlideParser *parser) {
+    State *state = parser->state;
+    /* With three rows or more, the odd one out is the one to blame. */
+    const bool first_is_odd = height(state) > 2
+                                  ? row_at(state, 1)->length == row_at(state, 2)->length
+                                  : row_at(state, 1)->length > row_at(state, 0)->length;
+    const Row *usual = row_at(state, first_is_odd ? 1 : 0);
+    for (uint32_t i = 0; i < height(state); i++) {
+        const Row *row = row_at(state, i);
+        if (row->length == usual->length)
+            continue;
+        if (!fill_empty_cell(parser, row, usual))
+            slide_draft_fault_row(parser, g_array_index(parser->draft->line_of_row, uint64_t, i), i,
+                                  row->length, usual->length);
+        state->has_blank = true;
+    }
+}
+
+static void close_grid(SlideParser *parser) {
+    State *state = parser->state;
+    if (height(state) == 0)
+        return;
+    const bool lone_row = height(state) == 1;
+    if (lone_row)
+        slide_draft_fault(parser, parser->draft->line, "this row belongs to no grid");
+    else
+        check_rows(parser);
+    if (state->width == 1) { /* a flat list, a number to a line, unless a size says otherwise */
+        const SlideSize size = parser->stated.rows ? parser->stated : parser->wanted;
+        parser->draft->lacks_size = size.rows == 0 && !lone_row && height(state) > 3;
+        if (size.rows == 0)
+            slide_draft_fault(parser, parser->draft->line,
+                              "a column of %u numbers has no shape; give it with --size RxC",
+                              height(state));
+    }
+    SlideDraft *draft = slide_draft_finish(parser, state->width == 1 ? 0 : state->width);
+    draft->points = lone_row ? 0 : draft->points;
+    *state = (State){.rows = g_array_set_size(state->rows, 0)};
+}
+
+static uint32_t largest_on(const SlideParser *parser, const SlideLine *line) {
+    uint32_t largest = 0;
+    for (uint32_t i = 0; i < line->count; i++) {
+        const SlideToken *token = &line->tokens[i];
+        for (uint32_t k = 0; (parser->flags & SLIDE_READ_RUNS) && k < token->length; k++) {
+            const int digit = g_ascii_xdigit_value(line->text[token->offset + k]);
+            largest = MAX(largest, (uint32_t)MAX(digit, 0));
+        }
+        if (!(parser->flags & SLIDE_READ_RUNS))
+            largest = MAX(largest, token->value);
+    }
+    return largest;
+}
+
+/* Grids need nothing between them. A grid is whole when none of its tiles is too large for it,
+ * and a row that goes on with it must bring a larger tile. */
+static bool ends_before(const SlideParser *parser, const SlideLine *line) {
+    const State *state = parser->state;
+    if (state->width == 1) {
+        const SlideSize size = parser->stated.rows ? parser->stated : parser->wanted;
+        if (height(state) == slide_size_cells(size))
+            return true;
+    }
+    if (height(state) < 2 || state->width < 2)
+        return false;
+    const uint64_t largest_fitting = (uint64_t)height(state) * state->width - state->has_blank;
+    const bool may_be_row =
+        line->count <= state->width &&
+        (line->count > 1 || line->tokens[1].field > 0 || (parser->flags & SLIDE_READ_RUNS));
+    if (may_be_row && largest_on(parser, line) > largest_fitting)
+        return false;
+    /* Once square, forgive one mistyped tile, or it would swallow the grids after it. */
+    const bool forgiving = height(state) >= state->width && state->width > 2;
+    return state->largest[forgiving] <= largest_fitting;
+}
+
+static void add_row(SlideParser *parser, const SlideLine *line) {
+    State *state = parser->state;
+    SlideDraft *draft = parser->draft;
+    if (draft->tiles.count > SLIDE_MAX_CELLS)
+        return;
+    Row row = {.start = draft->tiles.count,
+               .first_field = line->tokens[0].field,
+               .last_field = line->bracketed ? 0 : line->tokens[line->count].field};
+    while (row.unbroken < line->count &&
+           line->tokens[row.unbroken].field == row.first_field + row.unbroken)
+        row.unbroken++;
+    slide_draft_add(parser, line, 0, line->count);
+    row.length = draft->tiles.count - row.start;
+
+    for (uint32_t i = row.start; i < draft->tiles.count; i++) {
+        const uint32_t tile = draft->tiles.at[i] == SLIDE_TILE_B ? 0 : draft->tiles.at[i];
+        state->has_blank |= draft->tiles.at[i] == 0;
+        state->largest[1] = MAX(state->largest[1], MIN(state->largest[0], tile));
+        state->largest[0] = MAX(state->largest[0], tile);
+    }
+    state->width = MAX(state->width, row.length);
+    state->rows = state->rows ? state->rows : g_array_new(FALSE, FALSE, sizeof(Row));
+    g_array_append_val(state->rows, row);
+    g_array_append_vals(draft->line_of_row, &line->number, 1);
+}
+
+static bool take_heading(SlideParser *parser, const SlideLine *line) {
+    const bool pairs = (parser->flags & SLIDE_READ_HEADINGS) ? parser->draft->points == 0
+                                                             : parser->stated.rows == 0;
+    const bool in_column = line->count == 1 && parser->stated.cols == 1;
+    return ((parser->flags & SLIDE_READ_HEADING) || line->words > 0) && !in_column &&
+           slide_parser_take_heading(parser, line, pairs);
+}
+
+static void feed(SlideParser *parser, const SlideLine *line) {
+    const State *state = parser->state;
+    if (line->count == 0) {
+        if (!(parser->flags & SLIDE_READ_SPACED) && !line->bracketed)
+            close_grid(parser);
+        return;
+    }
+    const bool title = slide_line_is_title(parser, line);
+    const bool mistyped_row =
+        line->count == state->width && line->tokens[0].kind != SLIDE_TOKEN_WORD;
+    if ((title && !mistyped_row) || ends_before(parser, line))
+        close_grid(parser);
+    if (height(state) == 0) {
+        const bool labelled = line->tokens[0].kind == SLIDE_TOKEN_WORD &&
+                              line->tokens[0].length > 2 && !slide_token_is_tiles(parser, line, 0);
+        if (take_heading(parser, line) || title || (labelled && line->count - line->words < 4))
+            return;
+    }
+    add_row(parser, line);
+}
+
+static void finish(SlideParser *parser) {
+    State *state = parser->state;
+    close_grid(parser);
+    if (parser->draft->points > 0 && parser->boards > 0) {
+        slide_draft_fault(parser, parser->stated_line, "no board follows this size");
+        slide_draft_finish(parser, 0)->points = 0;
+    }
+    g_clear_pointer(&state->rows, g_array_unref);
+}
+
+const SlideLayoutKind slide_layout_grid = {sizeof(State), feed, finish};

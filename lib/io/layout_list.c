@@ -1,0 +1,108 @@
+/* Nested lists as programs print them, however they are spread over lines. Only the innermost
+ * lists hold tiles, so names, keys and other members around them fall away. */
+#include "io/parser.h"
+
+typedef struct {
+    uint32_t opens; /* brackets since the last token */
+    bool in_row;
+    bool nested; /* the board's first row opened inside another list */
+    uint32_t rows, width;
+    uint32_t row_start, row_words;
+} State;
+
+static void close_board(SlideParser *parser) {
+    State *state = parser->state;
+    slide_draft_finish(parser, state->nested ? state->width : 0);
+    state->rows = 0;
+}
+
+static void discard_row(SlideParser *parser) {
+    const State *state = parser->state;
+    SlideDraft *draft = parser->draft;
+    if (state->rows > 0) {
+        slide_draft_fault(parser, draft->line, "a row holds another list");
+        return;
+    }
+    draft->tiles.count = 0;
+    draft->line = 0;
+    draft->faulty = false;
+    g_clear_error(&draft->error);
+}
+
+static void close_row(SlideParser *parser, uint64_t line) {
+    State *state = parser->state;
+    const uint32_t length = parser->draft->tiles.count - state->row_start;
+    state->in_row = false;
+    if (state->rows == 0 && (2 * state->row_words >= length || (!state->nested && length < 2))) {
+        discard_row(parser);
+        return;
+    }
+    if (state->rows == 0)
+        state->width = length;
+    else if (length != state->width)
+        slide_draft_fault_row(parser, line, state->rows, length, state->width);
+    if (state->nested && state->rows <= SLIDE_MAX_CELLS)
+        g_array_append_val(parser->draft->line_of_row, line);
+    state->rows++;
+    if (!state->nested)
+        close_board(parser);
+}
+
+static void follow_brackets(SlideParser *parser, const SlideToken *token, uint64_t line) {
+    State *state = parser->state;
+    for (uint32_t i = 0; i < token->closes; i++) {
+        if (state->opens > 0)
+            state->opens--;
+        else if (state->in_row)
+            close_row(parser, line);
+        else if (state->rows > 0)
+            close_board(parser);
+    }
+    if (token->opens > 0 && state->in_row) {
+        discard_row(parser);
+        state->in_row = false;
+    }
+    state->opens = MIN(state->opens + token->opens, UINT8_MAX);
+}
+
+static void open_row(SlideParser *parser) {
+    State *state = parser->state;
+    if (state->rows == 0)
+        state->nested = state->opens > 1 && !(parser->flags & SLIDE_READ_FLAT_LISTS);
+    state->in_row = true;
+    state->opens = 0;
+    state->row_start = parser->draft->tiles.count;
+    state->row_words = 0;
+}
+
+static void feed(SlideParser *parser, const SlideLine *line) {
+    State *state = parser->state;
+    const bool outside = !line->bracketed && !state->in_row && !state->opens && !state->rows;
+    if (outside && line->count - line->words > 3 && !slide_line_is_title(parser, line)) {
+        slide_draft_fault(parser, line->number, "these numbers are in no list, unlike the rest");
+        slide_draft_finish(parser, 0);
+        return;
+    }
+    for (uint32_t i = 0; i < line->count; i++) {
+        follow_brackets(parser, &line->tokens[i], line->number);
+        if (state->opens > 0)
+            open_row(parser);
+        if (state->in_row) {
+            state->row_words += line->tokens[i].kind == SLIDE_TOKEN_WORD;
+            slide_draft_add(parser, line, i, i + 1);
+        } else if (state->rows > 0) {
+            slide_draft_fault(parser, line->number, "something stands between the rows");
+        }
+    }
+    follow_brackets(parser, &line->tokens[line->count], line->number);
+}
+
+static void finish(SlideParser *parser) {
+    const State *state = parser->state;
+    if (state->rows == 0 && (!state->in_row || state->row_words > 0))
+        return;
+    slide_draft_fault(parser, parser->draft->line, "this list is never closed");
+    slide_draft_finish(parser, 0);
+}
+
+const SlideLayoutKind slide_layout_list = {sizeof(State), feed, finish};

@@ -1,0 +1,128 @@
+/* A table with a `board` column, and perhaps columns for the id, the size and the goal. */
+#include "base/error.h"
+#include "io/lines.h"
+#include "io/parser.h"
+#include "io/table.h"
+
+typedef struct {
+    SlideTable table;
+    SlideTokenizer tokenizer;
+    int board, id, size, rows, cols, goal;
+    uint64_t row_line;
+    /* Rows mostly repeat their goal. */
+    char *goal_text;
+    SlidePuzzle *puzzle;
+} State;
+
+static int first_column(const SlideTable *table, const char *const *names) {
+    int column = -1;
+    for (; *names && column < 0; names++)
+        column = slide_table_column(table, *names);
+    return column;
+}
+
+static void find_columns(State *state) {
+    const SlideTable *table = &state->table;
+    state->board = slide_table_column(table, "board");
+    state->id = first_column(table, (const char *const[]){"instance", "id", "name", "no", NULL});
+    state->size = slide_table_column(table, "size");
+    state->rows = first_column(table, (const char *const[]){"rows", "height", NULL});
+    state->cols = first_column(table, (const char *const[]){"cols", "columns", "width", NULL});
+    state->goal = slide_table_column(table, "goal");
+}
+
+/* The length of a number without the ".0" that a spreadsheet may have added. */
+static int whole_length(const char *text) {
+    const size_t digits = strspn(text, "0123456789");
+    const char *rest = text + digits;
+    const bool fraction_is_zero =
+        (*rest == '.' || *rest == ',') && !rest[1 + strspn(rest + 1, "0")];
+    return (int)(fraction_is_zero ? digits : strlen(text));
+}
+
+static void read_size(SlideParser *parser) {
+    const State *state = parser->state;
+    const char *size = slide_table_field(&state->table, state->size);
+    const char *rows = slide_table_field(&state->table, state->rows);
+    const char *cols = slide_table_field(&state->table, state->cols);
+    parser->stated = (SlideSize){0};
+    if (!*size && !*rows && !*cols)
+        return;
+    if (!*rows && !*cols) {
+        if (slide_size_parse(size, &parser->stated, NULL))
+            return;
+        rows = cols = size; /* a side */
+    }
+    char text[64];
+    g_snprintf(text, sizeof text, "%.*sx%.*s", whole_length(rows), rows, whole_length(cols), cols);
+    g_autoptr(GError) error = NULL;
+    if (!slide_size_parse(text, &parser->stated, &error))
+        slide_draft_fault(parser, state->row_line, "%s", error->message);
+}
+
+static void read_goal(SlideParser *parser, SlideDraft *draft) {
+    State *state = parser->state;
+    const char *text = slide_table_field(&state->table, state->goal);
+    if (!*text || draft->faulty)
+        return;
+    g_autoptr(GError) error = NULL;
+    if (!state->puzzle || strcmp(text, state->goal_text) != 0 ||
+        !slide_size_equal(slide_puzzle_size(state->puzzle), draft->size)) {
+        slide_puzzle_free(state->puzzle);
+        g_free(state->goal_text);
+        state->goal_text = g_strdup(text);
+        state->puzzle = slide_puzzle_parse(draft->size, text, &error);
+    }
+    for (uint32_t cell = 0; state->puzzle && cell < draft->tiles.count; cell++)
+        slide_tiles_add(&draft->goal, slide_puzzle_goal(state->puzzle)[cell]);
+    if (error) {
+        draft->faulty = true;
+        slide_fail(&draft->error, SLIDE_ERROR_INVALID, "line %" G_GUINT64_FORMAT ": the goal: %s",
+                   state->row_line, error->message);
+    }
+}
+
+static void read_row(SlideParser *parser) {
+    State *state = parser->state;
+    read_size(parser);
+    SlideLine cell = {.number = state->row_line,
+                      .text = slide_table_field(&state->table, state->board)};
+    uint32_t width = 0;
+    if (!slide_tokenize(&state->tokenizer, &cell, NULL) || cell.count == 0)
+        slide_draft_fault(parser, state->row_line, "the board column holds no board");
+    else
+        width = slide_draft_add_line(parser, &cell);
+
+    const char *id = slide_table_field(&state->table, state->id);
+    g_autofree char *utf8_id = slide_text_to_utf8(id, strlen(id));
+    g_string_assign(parser->draft->id, utf8_id);
+    /* Other layouts may find the same boards in these lines, but not their goals and sizes. */
+    parser->draft->points += parser->draft->tiles.count > 3;
+    read_goal(parser, slide_draft_finish(parser, width));
+}
+
+static void feed(SlideParser *parser, const SlideLine *line) {
+    State *state = parser->state;
+    if (!state->table.delimiter) {
+        if (line->words > 0 && slide_table_try_header(&state->table, line->text, "board"))
+            find_columns(state);
+        return;
+    }
+    state->row_line = state->table.in_quotes ? state->row_line : line->number;
+    if (slide_table_feed(&state->table, line->text))
+        read_row(parser);
+}
+
+static void finish(SlideParser *parser) {
+    State *state = parser->state;
+    if (state->table.in_quotes) {
+        slide_draft_fault(parser, state->row_line, "a quote is never closed");
+        slide_draft_finish(parser, 0);
+    }
+    slide_table_clear(&state->table);
+    slide_tokenizer_clear(&state->tokenizer);
+    slide_puzzle_free(state->puzzle);
+    g_free(state->goal_text);
+}
+
+const SlideLayoutKind slide_layout_table = {sizeof(State), feed, finish};

@@ -1,0 +1,130 @@
+#include "io/table.h"
+
+#include "io/lines.h"
+
+#define NO_BREAK_SPACE "\xc2\xa0"
+
+void slide_table_clear(SlideTable *table) {
+    g_strfreev(table->header);
+    if (table->record) {
+        g_string_free(table->record, TRUE);
+        g_ptr_array_unref(table->fields);
+    }
+    *table = (SlideTable){0};
+}
+
+static char *trim(char *text) {
+    while (g_ascii_isspace(*text) || g_str_has_prefix(text, NO_BREAK_SPACE))
+        text += g_ascii_isspace(*text) ? 1 : 2;
+    for (char *end = text + strlen(text); end > text; *end = '\0') {
+        if (g_ascii_isspace(end[-1]))
+            end--;
+        else if (end - text > 1 && g_str_has_prefix(end - 2, NO_BREAK_SPACE))
+            end -= 2;
+        else
+            break;
+    }
+    return text;
+}
+
+/* Whether a quoted field is open after `line`. A quote counts only at the start of a field. */
+static bool ends_in_quotes(const char *line, char delimiter, bool in_quotes) {
+    bool at_start = !in_quotes;
+    for (const char *c = line; *c; c++) {
+        if (*c == '"' && in_quotes && c[1] == '"')
+            c++;
+        else if (*c == '"' && (in_quotes || at_start))
+            in_quotes = !in_quotes;
+        at_start = !in_quotes && (*c == delimiter || (at_start && *c == ' '));
+    }
+    return in_quotes;
+}
+
+/* Unquotes the field at `from` in place. Returns where the next begins, or NULL. */
+static char *cut_field(char *from, char delimiter) {
+    char *to = from;
+    from += strspn(from, " ");
+    bool in_quotes = *from == '"';
+    for (from += in_quotes; *from && (in_quotes || *from != delimiter); from++) {
+        if (in_quotes && *from == '"' && from[1] != '"') {
+            in_quotes = false;
+            continue;
+        }
+        from += in_quotes && *from == '"';
+        *to++ = *from;
+    }
+    char *next = *from ? from + 1 : NULL;
+    *to = '\0';
+    return next;
+}
+
+static void split(SlideTable *table, char delimiter) {
+    g_ptr_array_set_size(table->fields, 0);
+    for (char *field = table->record->str, *next = NULL; field; field = next) {
+        next = cut_field(field, delimiter);
+        field = trim(field);
+        g_ptr_array_add(table->fields, field + (*field == '\'' && slide_needs_apostrophe(field)));
+    }
+}
+
+static int find(const char *const *names, const char *name) {
+    for (int i = 0; names[i]; i++)
+        if (g_ascii_strcasecmp(names[i], name) == 0)
+            return i;
+    return -1;
+}
+
+bool slide_table_try_header(SlideTable *table, const char *line, const char *column) {
+    if (!strcasestr(line, column))
+        return false;
+    if (!table->record) {
+        table->record = g_string_new(NULL);
+        table->fields = g_ptr_array_new();
+    }
+    /* A header of one column gets the last, which does not occur in boards. */
+    static const char delimiters[] = ",;\t|\x1f";
+    for (const char *delimiter = delimiters; *delimiter; delimiter++) {
+        g_string_assign(table->record, line);
+        split(table, *delimiter);
+        if (table->fields->len == 1 && delimiter[1])
+            continue;
+        g_ptr_array_add(table->fields, NULL);
+        if (find((const char *const *)table->fields->pdata, column) >= 0) {
+            table->delimiter = *delimiter;
+            table->header = g_strdupv((char **)table->fields->pdata);
+            g_ptr_array_set_size(table->fields, 0);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool slide_table_feed(SlideTable *table, const char *line) {
+    if (table->in_quotes)
+        g_string_append(g_string_append_c(table->record, '\n'), line);
+    else
+        g_string_assign(table->record, line);
+    table->in_quotes = ends_in_quotes(line, table->delimiter, table->in_quotes) &&
+                       table->record->len <= SLIDE_MAX_LINE_BYTES;
+    g_ptr_array_set_size(table->fields, 0);
+    if (table->in_quotes)
+        return false;
+
+    split(table, table->delimiter);
+    bool empty = true;
+    bool header = table->fields->len == g_strv_length(table->header);
+    for (guint i = 0; i < table->fields->len; i++) {
+        const char *field = table->fields->pdata[i];
+        empty = empty && *field == '\0';
+        header = header && strcmp(field, table->header[i]) == 0;
+    }
+    return !empty && !header;
+}
+
+int slide_table_column(const SlideTable *table, const char *name) {
+    return find((const char *const *)table->header, name);
+}
+
+const char *slide_table_field(const SlideTable *table, int column) {
+    return column >= 0 && (guint)column < table->fields->len ? table->fields->pdata[column] : "";
+}

@@ -1,0 +1,33 @@
+/* Lines into the rows of a delimited table. */
+#pragma once
+
+#include <slidekit/base.h>
+
+typedef struct {
+    char delimiter; /* 0 until the header is found */
+    GStrv header;
+    GString *record; /* several lines while a quote is open; then the fields, in place */
+    bool in_quotes;
+    GPtrArray *fields;
+} SlideTable;
+
+void slide_table_clear(SlideTable *table);
+
+/* Takes `line` for the header if it names `column`. The table starts as all zeros. */
+bool slide_table_try_header(SlideTable *table, const char *line, const char *column);
+
+/* Takes a line after the header. True if it ends a row that is neither empty nor the header. */
+bool slide_table_feed(SlideTable *table, const char *line);
+
+/* The index of the column `name`, or -1. */
+int slide_table_column(const SlideTable *table, const char *name);
+
+/* "" if the row has no such field. */
+const char *slide_table_field(const SlideTable *table, int column);
+
+/* Whether a spreadsheet would run text as a formula, or if it has apostrophes first, what
+ * follows them. */
+static inline bool slide_needs_apostrophe(const char *text) {
+    const char first = text[strspn(text, "'")];
+    return first != '\0' && strchr("=+-@\t\r", first);
+}

@@ -1,0 +1,206 @@
+#include "io/tokens.h"
+
+#include "base/error.h"
+
+#include <slidekit/puzzle.h>
+
+#include <inttypes.h>
+
+enum { MAX_TOKENS = 2 * SLIDE_MAX_CELLS + 4096, MAX_BRACKETS = 32 };
+
+#define LARGEST_VALUE (UINT32_MAX - 1)
+
+typedef enum { LETTER, STOP, SPACE, QUOTE, COMMA, CELL, SLASH, OPEN, CLOSE, EQUALS, RULE } Class;
+
+static const uint8_t ascii_classes[128] = {
+    ['\0'] = STOP, ['#'] = STOP,  [' '] = SPACE, ['\f'] = SPACE, ['\v'] = SPACE, ['\x1a'] = SPACE,
+    [':'] = SPACE, ['`'] = SPACE, ['"'] = QUOTE, ['\''] = QUOTE, [','] = COMMA,  [';'] = CELL,
+    ['\t'] = CELL, ['|'] = CELL,  ['/'] = SLASH, ['\n'] = SLASH, ['['] = OPEN,   ['{'] = OPEN,
+    ['('] = OPEN,  [']'] = CLOSE, ['}'] = CLOSE, [')'] = CLOSE,  ['='] = EQUALS,
+};
+
+static Class unicode_class(gunichar c) {
+    const bool curly_quote = c >= 0x2018 && c <= 0x201f;
+    if (g_unichar_isspace(c) || curly_quote || c == 0x200b || c == 0xfeff)
+        return SPACE;
+    if (c == 0x2502 || c == 0x2503 || c == 0x2551)
+        return CELL;
+    return c >= 0x2500 && c <= 0x257f ? RULE : LETTER; /* box drawing */
+}
+
+/* The class of the character at `at`, and in `width` its bytes. */
+static inline Class classify(const char *at, uint32_t *width) {
+    const uint8_t byte = (uint8_t)*at;
+    *width = 1;
+    if (G_LIKELY(byte < 128))
+        return ascii_classes[byte];
+    const gunichar c = g_utf8_get_char_validated(at, -1);
+    if (c >= (gunichar)-2) /* a legacy encoding, whose no-break space is this byte */
+        return byte == 0xa0 ? SPACE : LETTER;
+    *width = (uint32_t)(g_utf8_next_char(at) - at);
+    return unicode_class(c);
+}
+
+static bool is_one_of(const char *text, size_t length, const char *const *words) {
+    for (; *words; words++)
+        if (strlen(*words) == length && g_ascii_strncasecmp(text, *words, length) == 0)
+            return true;
+    return false;
+}
+
+static bool is_blank(const char *text, size_t length) {
+    static const char *const names[] = {"b",   "-1",  "-1.", "-1.0", "-01", "none",  "null",
+                                        "nil", "nan", "–",   "—",    "−1",  "blank", NULL};
+    size_t signs = 0;
+    while (signs < length && slide_is_blank_sign(text[signs]) && text[signs] == text[0])
+        signs++;
+    return (signs == length && (length <= 2 || text[0] != '-')) || is_one_of(text, length, names);
+}
+
+/* The end of a word. In "board[3][3]" and "array(", the brackets belong to it. */
+static const char *end_of_word(const char *at) {
+    const bool name = g_ascii_isalpha(*at);
+    for (uint32_t width = 0;; at += width) {
+        const size_t index = name && *at == '[' ? strspn(at + 1, "0123456789") : 0;
+        if (index > 0 && at[index + 1] == ']')
+            width = (uint32_t)index + 2;
+        else if (classify(at, &width) != LETTER)
+            return at + (name && *at == '(');
+    }
+}
+
+/* Sets the kind and value of the token at `start`, and returns its end. */
+static inline const char *read_token(const char *start, SlideToken *token) {
+    const char *at = start;
+    uint64_t value = 0;
+    for (; *at >= '0' && *at <= '9'; at++)
+        value = MIN(value * 10 + (uint64_t)(*at - '0'), LARGEST_VALUE);
+    if (at > start && *at == '.') /* a whole number printed as a real one */
+        at += 1 + strspn(at + 1, "0");
+    uint32_t width = 0;
+    if (at > start && classify(at, &width) != LETTER) {
+        token->kind = SLIDE_TOKEN_NUMBER;
+        token->value = (uint32_t)value;
+        return at;
+    }
+    at = end_of_word(start);
+    token->kind = is_blank(start, (size_t)(at - start)) ? SLIDE_TOKEN_BLANK : SLIDE_TOKEN_WORD;
+    return at;
+}
+
+/* The end of an empty string that stands for the blank in a list, as in [1, ' ', 2]; else NULL. */
+static const char *end_of_empty_string(const char *at, const SlideLine *line) {
+    const char *close = at + 1 + strspn(at + 1, " ");
+    const bool begins_item = at > line->text && strchr("[({, ", at[-1]);
+    return line->bracketed && begins_item && *close == *at ? close + 1 : NULL;
+}
+
+static void follow_goal_label(SlideTokenizer *tokenizer, const char *word, size_t length,
+                              bool first) {
+    static const char *const labels[] = {"goal",      "goal_state", "goalstate",    "goal_board",
+                                         "goalboard", "target",     "target_state", NULL};
+    static const char *const fillers[] = {"state", "board", "array(", "np.array(", NULL};
+    const char *index = memchr(word, '[', length);
+    const char next = word[length + strspn(word + length, " \"'")];
+    if (is_one_of(word, index ? (size_t)(index - word) : length, labels))
+        tokenizer->after_goal_label = first || next == ':' || next == '=';
+    else if (!is_one_of(word, length, fillers))
+        tokenizer->after_goal_label = false;
+}
+
+static void note_separator(SlideToken *next, Class class) {
+    SlideGap gap = SLIDE_GAP_SPACE;
+    if (class == COMMA || class == CELL) {
+        gap = class == COMMA ? SLIDE_GAP_COMMA : SLIDE_GAP_CELL;
+        next->field++;
+    } else if (class == OPEN) {
+        gap = next->closes ? SLIDE_GAP_ROW : gap;
+        next->opens++;
+    } else if (class == CLOSE && next->opens) {
+        next->opens--;
+    } else if (class == CLOSE) {
+        next->closes = (uint8_t)MIN(next->closes + 1, MAX_BRACKETS);
+    } else if (class == SLASH) {
+        gap = SLIDE_GAP_ROW;
+    }
+    next->gap = (uint8_t)MAX(next->gap, gap);
+    next->assigned |= class == EQUALS;
+}
+
+/* Dashes or box drawing with no text, or the inside of a drawn row with no tile. */
+static bool is_ruling(const char *text) {
+    uint32_t strokes = 0;
+    for (uint32_t width = 0; *text; text += width) {
+        const Class class = classify(text, &width);
+        const bool stroke =
+            strchr("+-=_~|", *text) || class == RULE || (class == CELL && width > 1);
+        if (!stroke && class != SPACE && class != CELL && class != COMMA)
+            return false;
+        strokes += stroke;
+    }
+    return strokes >= 3;
+}
+
+static inline void append(SlideTokenizer *tokenizer, uint32_t index, SlideToken token) {
+    if (G_UNLIKELY(index == tokenizer->capacity)) {
+        tokenizer->capacity = 2 * index + 64;
+        tokenizer->tokens = g_renew(SlideToken, tokenizer->tokens, tokenizer->capacity);
+    }
+    tokenizer->tokens[index] = token;
+}
+
+static bool fail_past_limit(const SlideLine *line, int limit, const char *what, GError **error) {
+    return slide_fail(error, SLIDE_ERROR_UNSUPPORTED, "line %" PRIu64 ": more than %d %s",
+                      line->number, limit, what);
+}
+
+bool slide_tokenize(SlideTokenizer *tokenizer, SlideLine *line, GError **error) {
+    *line = (SlideLine){.number = line->number, .text = line->text};
+    line->ignorable = is_ruling(line->text);
+    const char *at = line->ignorable ? "" : line->text;
+    SlideToken next = {0};
+    for (;;) {
+        while (*at == ' ')
+            at++;
+        uint32_t width = 0;
+        const Class class = classify(at, &width);
+        if (class == STOP || (class == SLASH && at[0] == '/' && at[1] == '/'))
+            break;
+        next.kind = SLIDE_TOKEN_BLANK;
+        const char *end = class == LETTER  ? read_token(at, &next)
+                          : class == QUOTE ? end_of_empty_string(at, line)
+                                           : NULL;
+        if (!end) {
+            note_separator(&next, class);
+            line->bracketed |= class == OPEN || class == CLOSE;
+            if (next.opens > MAX_BRACKETS)
+                return fail_past_limit(line, MAX_BRACKETS, "nested brackets", error);
+            at += width;
+            continue;
+        }
+        if (line->count == MAX_TOKENS)
+            return fail_past_limit(line, MAX_TOKENS, "items on one line", error);
+
+        next.offset = (uint32_t)(at - line->text);
+        next.length = (uint32_t)(end - at);
+        if (next.kind == SLIDE_TOKEN_WORD) {
+            line->words++;
+            follow_goal_label(tokenizer, at, next.length, line->count == 0);
+        } else {
+            next.goal = tokenizer->after_goal_label;
+            tokenizer->after_goal_label = false;
+        }
+        append(tokenizer, line->count++, next);
+        next = (SlideToken){.field = next.field};
+        at = end;
+    }
+    next.kind = SLIDE_TOKEN_END;
+    append(tokenizer, line->count, next);
+    line->tokens = tokenizer->tokens;
+    line->ignorable |= *at != '\0' && line->count == 0 && !line->bracketed;
+    return true;
+}
+
+void slide_tokenizer_clear(SlideTokenizer *tokenizer) {
+    g_clear_pointer(&tokenizer->tokens, g_free);
+}

@@ -1,0 +1,64 @@
+/* A line into tokens. Punctuation makes no tokens: each records what stood before it. */
+#pragma once
+
+#include <slidekit/base.h>
+
+typedef enum {
+    SLIDE_TOKEN_NUMBER,
+    SLIDE_TOKEN_BLANK, /* x, _, None and the like; its value is 0 */
+    SLIDE_TOKEN_WORD,
+    SLIDE_TOKEN_END, /* after the last, for the punctuation there */
+} SlideTokenKind;
+
+/* The strongest separator before a token. */
+typedef enum {
+    SLIDE_GAP_SPACE,
+    SLIDE_GAP_COMMA,
+    SLIDE_GAP_CELL, /* a semicolon, tab or bar */
+    SLIDE_GAP_ROW,  /* a slash, or one list's end and the next one's start */
+} SlideGap;
+
+typedef struct {
+    uint32_t offset, length; /* in the line */
+    uint32_t value;          /* of a number, at most UINT32_MAX - 1 */
+    uint32_t field;          /* commas and cell separators so far */
+    uint8_t kind;            /* a SlideTokenKind */
+    uint8_t gap;             /* a SlideGap */
+    uint8_t closes, opens;   /* brackets, in that order; "[]" counts as neither */
+    bool assigned;           /* follows an equals sign */
+    bool goal;               /* follows a label such as "goal =", on this line or above */
+} SlideToken;
+
+typedef struct {
+    uint64_t number;
+    const char *text;
+    const SlideToken *tokens; /* `count` of them, then the end */
+    uint32_t count;
+    uint32_t words; /* among them */
+    bool bracketed;
+    bool ignorable; /* only a comment, or the ruling of a drawn table */
+} SlideLine;
+
+typedef struct {
+    SlideToken *tokens;
+    uint32_t capacity;
+    bool after_goal_label;
+} SlideTokenizer;
+
+/* Fills in `line` from its number and text, with tokens that last until the next call.
+ * Fails past the limits on tokens and brackets. */
+bool slide_tokenize(SlideTokenizer *tokenizer, SlideLine *line, GError **error);
+void slide_tokenizer_clear(SlideTokenizer *tokenizer);
+
+static inline bool slide_token_is(const SlideLine *line, uint32_t index, const char *word) {
+    const SlideToken *token = &line->tokens[index];
+    return token->length == strlen(word) &&
+           g_ascii_strncasecmp(line->text + token->offset, word, token->length) == 0;
+}
+
+/* Whether a character stands for the blank in a run of digits. */
+static inline bool slide_is_blank_sign(char c) {
+    return c == 'x' || c == 'X' || c == '_' || c == '-' || c == '.' || c == '*';
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SlideTokenizer, slide_tokenizer_clear)

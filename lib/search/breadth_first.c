@@ -1,0 +1,241 @@
+/* Breadth-first search, from one end or from both.
+ *
+ * Both ends share one set of seen states, so a single look-up tells a duplicate from a meeting.
+ * One-ended search is the case in which the goal's side is never expanded. Layers are expanded
+ * whole, so the first meeting is on a shortest path. */
+#include "search/algorithm.h"
+#include "search/queue.h"
+#include "search/seen.h"
+
+#include <string.h>
+
+enum {
+    /* Children are made for this many parents, then looked up in order. The wait for memory
+     * overlaps, and the counts are those of making one child at a time. */
+    BATCH_PARENTS = 32,
+    BATCH_CHILDREN = BATCH_PARENTS * SLIDE_MOVES,
+    BATCHES_PER_POLL = 64,
+};
+
+typedef enum { FORWARD, BACKWARD, SIDES } Side;
+
+/* A state's tag: the move that first reached it, its side, and a bit to keep it from being 0. */
+enum { TAG_MOVE = 3, TAG_BACKWARD = 4, TAG_PRESENT = 8 };
+
+static uint32_t side_tag(Side side) {
+    return TAG_PRESENT | (side == BACKWARD ? TAG_BACKWARD : 0);
+}
+
+typedef struct {
+    uint64_t states[BATCH_CHILDREN * SLIDE_MAX_STATE_WORDS];
+    uint64_t places[BATCH_CHILDREN];
+    uint8_t blanks[BATCH_CHILDREN];
+    uint8_t moves[BATCH_CHILDREN];
+    uint8_t parents[BATCH_CHILDREN];
+} Children;
+
+typedef struct {
+    const SlideSearch *search;
+    SlideSeen seen;
+    SlideQueue frontier[SIDES];
+    uint32_t depth[SIDES];
+    Children children;
+} Waves;
+
+/* Writes the moves from a side's root to `state`, which lies `depth` from it. For the goal's side,
+ * writes those from `state` to the goal. */
+static void trace(const Waves *waves, Side side, const uint64_t *state, uint32_t blank,
+                  char *letters) {
+    const uint32_t depth = waves->depth[side];
+    uint64_t at[SLIDE_MAX_STATE_WORDS] = {0};
+    slide_state_copy(waves->seen.packing, at, state);
+    for (uint32_t step = 0; step < depth; step++) {
+        const SlideMove move = slide_seen_tag(&waves->seen, at, blank) & TAG_MOVE;
+        const SlideMove undo = slide_move_undo(move);
+        if (side == FORWARD)
+            letters[depth - 1 - step] = SLIDE_MOVE_LETTERS[move];
+        else
+            letters[step] = SLIDE_MOVE_LETTERS[undo];
+        const uint32_t cell = slide_neighbour(waves->search->puzzle->size, blank, undo);
+        slide_state_move(waves->seen.packing, at, blank, cell);
+        blank = cell;
+    }
+}
+
+/* The solution through a child of `side` that the other side had reached. */
+static char *join(const Waves *waves, Side side, const SlideNodes *parents, uint32_t child) {
+    const Children *children = &waves->children;
+    const size_t words = waves->seen.packing.words;
+    const uint32_t parent = children->parents[child];
+    const SlideMove move = children->moves[child];
+
+    char *letters = g_malloc0(waves->depth[FORWARD] + waves->depth[BACKWARD] + 2);
+    char *part[SIDES] = {letters, letters + waves->depth[FORWARD] + 1};
+    const Side other = side == FORWARD ? BACKWARD : FORWARD;
+    trace(waves, side, &parents->states[parent * words], parents->blanks[parent], part[side]);
+    trace(waves, other, &children->states[child * words], children->blanks[child], part[other]);
+    part[BACKWARD][-1] = SLIDE_MOVE_LETTERS[side == FORWARD ? move : slide_move_undo(move)];
+    return letters;
+}
+
+SLIDE_INLINE uint32_t make_children(Waves *waves, SlidePacking packing, SlideNodes parents) {
+    Children *children = &waves->children;
+    const SlideSteps *all_steps = waves->search->steps;
+    uint32_t count = 0;
+    for (uint32_t parent = 0; parent < parents.count; parent++) {
+        const uint32_t blank = parents.blanks[parent];
+        const SlideSteps steps = *slide_steps_at(all_steps, blank, parents.moves[parent]);
+        for (uint32_t step = 0; step < steps.count; step++, count++) {
+            uint64_t *state = &children->states[(size_t)count * packing.words];
+            slide_state_copy(packing, state, &parents.states[(size_t)parent * packing.words]);
+            slide_state_move(packing, state, blank, steps.cell[step]);
+            children->blanks[count] = steps.cell[step];
+            children->moves[count] = steps.move[step];
+            children->parents[count] = (uint8_t)parent;
+        }
+    }
+    return count;
+}
+
+/* Returns whether the search goes on. */
+SLIDE_INLINE bool expand_with(Waves *waves, SlidePacking packing, bool ranked, Side side,
+                              SlideNodes parents, SlideNodes room) {
+    SlideResult *result = waves->search->result;
+    Children *children = &waves->children;
+    const uint32_t made = make_children(waves, packing, parents);
+    const uint32_t count = (uint32_t)MIN(made, waves->search->node_limit - result->generated);
+    SlideSeen seen = waves->seen; /* a local copy stays in registers across the byte stores */
+    for (uint32_t i = 0; i < count; i++)
+        children->places[i] =
+            slide_seen_locate(&seen, packing, ranked, &children->states[(size_t)i * packing.words],
+                              children->blanks[i]);
+
+    const uint32_t own_tag = side_tag(side);
+    uint32_t kept = 0;
+    uint32_t child = 0;
+    for (; child < count; child++) {
+        const uint64_t *state = &children->states[(size_t)child * packing.words];
+        const uint32_t tag = slide_seen_add(&seen, packing, ranked, children->places[child], state,
+                                            own_tag | children->moves[child]);
+        if ((tag | TAG_MOVE) == ((own_tag ^ TAG_BACKWARD) | TAG_MOVE))
+            break;
+        slide_state_copy(packing, &room.states[(size_t)kept * packing.words], state);
+        room.blanks[kept] = children->blanks[child];
+        room.moves[kept] = children->moves[child];
+        kept += tag == 0;
+    }
+    waves->seen.count = seen.count;
+    slide_queue_push(&waves->frontier[side], kept);
+
+    if (child < count)
+        result->moves = join(waves, side, &parents, child);
+    result->generated += child + (child < count);
+    result->expanded += child < made ? children->parents[child] + 1U : parents.count;
+    return child == made;
+}
+
+static bool expand(Waves *waves, Side side, SlideNodes parents) {
+    SlideNodes room;
+    if (!slide_seen_reserve(&waves->seen, BATCH_CHILDREN) ||
+        !slide_queue_back(&waves->frontier[side], BATCH_CHILDREN, &room))
+        return slide_watch_stop(waves->search->watch, SLIDE_STATUS_MEMORY_LIMIT);
+    const SlidePacking packing = waves->seen.packing;
+    if (waves->seen.ranked)
+        return expand_with(waves, slide_nibbles(packing.cells), true, side, parents, room);
+    if (slide_packing_is_nibbles(packing))
+        return expand_with(waves, slide_nibbles(packing.cells), false, side, parents, room);
+    return expand_with(waves, packing, false, side, parents, room);
+}
+
+static bool expand_layer(Waves *waves, Side side) {
+    const SlideSearch *search = waves->search;
+    SlideQueue *queue = &waves->frontier[side];
+    uint64_t batches = 0;
+    for (uint64_t left = queue->length; left > 0; batches++) {
+        if (batches % BATCHES_PER_POLL == 0) {
+            search->watch->nodes = search->result->generated;
+            if (!slide_watch_poll(search->watch))
+                return false;
+        }
+        const SlideNodes parents = slide_queue_front(queue, MIN(left, BATCH_PARENTS));
+        if (!expand(waves, side, parents))
+            return false;
+        slide_queue_pop(queue, parents.count);
+        left -= parents.count;
+    }
+    waves->depth[side]++;
+    return true;
+}
+
+static bool add_root(Waves *waves, Side side, const uint32_t *tiles) {
+    SlideSeen *seen = &waves->seen;
+    SlideNodes root;
+    if (!slide_queue_back(&waves->frontier[side], 1, &root))
+        return false;
+    slide_state_pack(seen->packing, tiles, root.states);
+    root.blanks[0] = (uint8_t)slide_find_blank(tiles);
+    root.moves[0] = SLIDE_NO_MOVE;
+    slide_queue_push(&waves->frontier[side], 1);
+    const uint64_t place = slide_seen_locate(seen, seen->packing, false, root.states, 0);
+    slide_seen_add(seen, seen->packing, false, place, root.states, side_tag(side));
+    return true;
+}
+
+static void search_waves(const SlideSearch *search, bool both_ends) {
+    SlideResult *result = search->result;
+    const SlidePuzzle *puzzle = search->puzzle;
+    result->generated++;
+    if (memcmp(search->start, puzzle->goal, puzzle->cells * sizeof *puzzle->goal) == 0) {
+        result->moves = g_strdup("");
+        return;
+    }
+
+    const SlidePacking packing = slide_packing(puzzle->cells);
+    g_autofree Waves *waves = g_new(Waves, 1);
+    waves->search = search;
+    for (Side side = FORWARD; side < SIDES; side++) {
+        slide_queue_init(&waves->frontier[side], packing.words, &search->memo->budget);
+        waves->depth[side] = 0;
+    }
+    bool running = slide_seen_init(&waves->seen, packing, &search->memo->budget) &&
+                   add_root(waves, FORWARD, search->start) &&
+                   add_root(waves, BACKWARD, puzzle->goal);
+    if (!running)
+        slide_watch_stop(search->watch, SLIDE_STATUS_MEMORY_LIMIT);
+    while (running) {
+        search->watch->depth = waves->depth[FORWARD] + waves->depth[BACKWARD] + 1;
+        result->lower_bound = MAX(result->lower_bound, search->watch->depth);
+        const bool backward =
+            both_ends && waves->frontier[BACKWARD].length < waves->frontier[FORWARD].length;
+        running = expand_layer(waves, backward ? BACKWARD : FORWARD);
+    }
+
+    result->stored = waves->seen.count;
+    slide_seen_clear(&waves->seen);
+    for (Side side = FORWARD; side < SIDES; side++)
+        slide_queue_clear(&waves->frontier[side]);
+}
+
+static void search_bfs(const SlideSearch *search) {
+    search_waves(search, false);
+}
+
+static void search_bibfs(const SlideSearch *search) {
+    search_waves(search, true);
+}
+
+const SlideAlgorithm slide_bfs = {
+    .info = {.name = "bfs",
+             .summary = "breadth-first search",
+             .max_cells = SLIDE_MAX_SEARCH_CELLS,
+             .optimal = true},
+    .search = search_bfs,
+};
+
+const SlideAlgorithm slide_bibfs = {
+    .info = {.name = "bibfs",
+             .summary = "breadth-first search from both ends",
+             .max_cells = SLIDE_MAX_SEARCH_CELLS,
+             .optimal = true},
+    .search = search_bibfs,
+};

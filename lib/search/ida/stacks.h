@@ -1,0 +1,24 @@
+/* Counts the nodes of subtrees in whatever order is fastest, and notices a goal among them.
+ *
+ * Pending nodes wait in one stack for each cell of the blank and move that led there. All nodes of
+ * a stack have the same moves, so a pass (see pass.h) can make them side by side. */
+#pragma once
+
+#include "search/ida/walker.h"
+
+#define SLIDE_MAX_STACKED_CELLS 32
+#define SLIDE_MAX_STACKED_SLACK 15
+
+typedef struct SlideStacks SlideStacks;
+
+SlideStacks *slide_stacks_new(const SlideSearch *search);
+void slide_stacks_free(SlideStacks *stacks);
+
+/* Drops what is pending and takes on the subtrees of `roots`, which must stay as they are. */
+void slide_stacks_start(SlideStacks *stacks, const SlideRoots *roots);
+
+/* Adds to `counts`, pausing soon after `counts->generated` has reached `pause_at`.
+ * SLIDE_WALK_FULL means that the budget refused. */
+SlideWalk slide_stacks_run(SlideStacks *stacks, uint64_t pause_at, SlideCounts *counts);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SlideStacks, slide_stacks_free)

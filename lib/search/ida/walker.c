@@ -1,0 +1,126 @@
+#include "search/ida/walker.h"
+
+#include <string.h>
+
+static void set_bound(SlideWalker *walker, uint32_t bound) {
+    walker->bound = bound;
+    if (walker->frame_capacity <= bound) {
+        walker->frame_capacity = 2 * bound + 1;
+        walker->frames = g_renew(SlideFrame, walker->frames, walker->frame_capacity);
+    }
+}
+
+void slide_walker_start(SlideWalker *walker, const uint8_t *tiles, uint32_t blank,
+                        uint32_t last_move, uint32_t slack) {
+    const SlideSearch *search = walker->search;
+    uint32_t h = 0;
+    for (uint32_t cell = 0; cell < search->puzzle->cells; cell++) {
+        walker->tiles[cell] = tiles[cell];
+        h += slide_tile_cost(search->heuristic, tiles[cell], cell);
+    }
+    set_bound(walker, h + 2 * slack);
+    walker->depth = 0;
+    walker->frames[0] = (SlideFrame){slide_steps_at(search->steps, blank, last_move), (uint16_t)h,
+                                     (uint8_t)blank, 0};
+    walker->counts.expanded++;
+}
+
+void slide_walker_copy(SlideWalker *to, const SlideWalker *from) {
+    to->search = from->search;
+    set_bound(to, from->bound);
+    to->depth = from->depth;
+    to->counts = from->counts;
+    memcpy(to->frames, from->frames, (from->depth + 1) * sizeof *from->frames);
+    memcpy(to->tiles, from->tiles, from->search->puzzle->cells);
+}
+
+void slide_walker_clear(SlideWalker *walker) {
+    g_clear_pointer(&walker->frames, g_free);
+    walker->frame_capacity = 0;
+}
+
+/* Returns whether there is room for another. */
+static bool add_root(SlideRoots *roots, const uint8_t *tiles, uint32_t blank, uint8_t cell,
+                     uint8_t move) {
+    SlideRoot *root = slide_roots_at(roots, roots->count++);
+    memcpy(root->tiles, tiles, roots->stride - sizeof *root);
+    root->tiles[blank] = tiles[cell];
+    root->tiles[cell] = 0;
+    root->blank = cell;
+    root->last_move = move;
+    return roots->count < roots->capacity;
+}
+
+/* The blank's entry in `tiles` is left stale, which saves a store on every move. */
+SLIDE_INLINE SlideWalk walk(SlideWalker *walker, uint64_t pause_at, SlideRoots *roots) {
+    const SlideHeuristic heuristic = *walker->search->heuristic;
+    const SlideSteps *all_steps = walker->search->steps;
+    uint8_t *tiles = walker->tiles;
+    SlideFrame *const bottom = walker->frames;
+    SlideFrame *top = bottom + walker->depth;
+    SlideFrame node = *top;
+    SlideCounts counts = walker->counts;
+    uint32_t moves_left = walker->bound - walker->depth;
+    SlideWalk outcome = SLIDE_WALK_PAUSED;
+
+    for (;;) {
+        if (node.next == node.steps->count) {
+            if (top == bottom) {
+                outcome = SLIDE_WALK_DONE;
+                break;
+            }
+            const uint32_t vacated = node.blank;
+            node = *--top;
+            tiles[vacated] = tiles[node.blank];
+            moves_left++;
+            continue;
+        }
+        if (counts.generated >= pause_at)
+            break;
+        counts.generated++;
+        const uint8_t cell = node.steps->cell[node.next];
+        const uint8_t move = node.steps->move[node.next++];
+        const uint8_t tile = tiles[cell];
+        const uint32_t h = node.h + slide_tile_cost(&heuristic, tile, node.blank) -
+                           slide_tile_cost(&heuristic, tile, cell);
+        if (h >= moves_left)
+            continue;
+        if (h == 0) {
+            outcome = SLIDE_WALK_GOAL;
+            break;
+        }
+        if (roots && moves_left - 1 - h == 2 * roots->slack) {
+            if (add_root(roots, tiles, node.blank, cell, move))
+                continue;
+            outcome = SLIDE_WALK_FULL;
+            break;
+        }
+        counts.expanded++;
+        tiles[node.blank] = tile;
+        *top++ = node;
+        node = (SlideFrame){slide_steps_at(all_steps, cell, move), (uint16_t)h, cell, 0};
+        moves_left--;
+    }
+
+    *top = node;
+    walker->depth = (uint32_t)(top - bottom);
+    walker->counts = counts;
+    return outcome;
+}
+
+SlideWalk slide_walker_run(SlideWalker *walker, uint64_t pause_at) {
+    return walk(walker, pause_at, NULL);
+}
+
+SlideWalk slide_walker_cut(SlideWalker *walker, uint64_t pause_at, SlideRoots *roots) {
+    return walk(walker, pause_at, roots);
+}
+
+char *slide_walker_moves(const SlideWalker *walker) {
+    char *letters = g_malloc0(walker->depth + 2);
+    for (uint32_t depth = 0; depth <= walker->depth; depth++) {
+        const SlideFrame *frame = &walker->frames[depth];
+        letters[depth] = SLIDE_MOVE_LETTERS[frame->steps->move[frame->next - 1]];
+    }
+    return letters;
+}

@@ -1,0 +1,123 @@
+/* Boards at an exact distance. Which board a seed gives depends on distances alone, never on how
+ * they were found, so a faster solver changes no instance set. */
+#include "base/error.h"
+#include "board/walk.h"
+#include "search/algorithm.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A walk that has not arrived after this many searches is lost in a space that is not so deep. */
+enum { MAX_SEARCHES = 2000 };
+
+struct SlideSampler {
+    const SlidePuzzle *puzzle;
+    SlideSolver *solver;
+    SlideControl *default_control;
+    SlideBudget budget;
+    SlideDistances *table;
+
+    uint32_t depth;
+    uint64_t *layer; /* in `table`; the first `drawn` are used up */
+    uint64_t count, drawn;
+};
+
+SlideSampler *slide_sampler_new(const SlidePuzzle *puzzle, GError **error) {
+    if (!slide_puzzle_fits(puzzle, "generating at an exact depth", SLIDE_MAX_SEARCH_CELLS, error))
+        return NULL;
+    SlideSampler *sampler = g_new0(SlideSampler, 1);
+    sampler->puzzle = puzzle;
+    sampler->solver = slide_solver_new(puzzle, NULL, NULL);
+    return sampler;
+}
+
+void slide_sampler_free(SlideSampler *sampler) {
+    if (!sampler)
+        return;
+    slide_distances_free(sampler->table);
+    slide_control_free(sampler->default_control);
+    slide_solver_free(sampler->solver);
+    g_free(sampler);
+}
+
+static int compare_states(const void *a, const void *b) {
+    const uint64_t left = *(const uint64_t *)a;
+    const uint64_t right = *(const uint64_t *)b;
+    return (left > right) - (left < right);
+}
+
+SlideStatus slide_sampler_count(SlideSampler *sampler, uint32_t depth, const SlideControl *control,
+                                uint64_t *count, GError **error) {
+    if (!slide_puzzle_fits(sampler->puzzle, "listing every board", SLIDE_MAX_TABLE_CELLS, error))
+        return SLIDE_STATUS_INVALID;
+    if (!sampler->table) {
+        SlideWatch watch;
+        slide_watch_start(&watch, slide_control_or_default(control, &sampler->default_control));
+        sampler->budget.limit = watch.control->memory_limit;
+        sampler->table = slide_distances_new(sampler->puzzle, &sampler->budget, &watch);
+        if (!sampler->table)
+            return watch.status;
+    }
+    if (!sampler->layer || sampler->depth != depth) {
+        const SlideDistances *table = sampler->table;
+        const uint32_t *start = &table->layer_start[MIN(depth, table->layers)];
+        sampler->depth = depth;
+        sampler->layer = (uint64_t *)table->states.data + start[0];
+        sampler->count = start[1] - start[0];
+        sampler->drawn = 0;
+        qsort(sampler->layer, sampler->count, sizeof *sampler->layer, compare_states);
+    }
+    *count = sampler->count;
+    return SLIDE_STATUS_SOLVED;
+}
+
+static SlideStatus draw_listed(SlideSampler *sampler, uint32_t depth, SlideRandom *random,
+                               const SlideControl *control, uint32_t *tiles, GError **error) {
+    uint64_t count = 0;
+    const SlideStatus status = slide_sampler_count(sampler, depth, control, &count, error);
+    if (status != SLIDE_STATUS_SOLVED)
+        return status;
+    if (count == 0) {
+        slide_fail(error, SLIDE_ERROR_INVALID,
+                   "no board is %u moves from the goal; the farthest are %u", depth,
+                   sampler->table->layers - 1);
+        return SLIDE_STATUS_INVALID;
+    }
+    const uint64_t next = sampler->drawn++ % count;
+    const uint64_t chosen = next + slide_random_below(random, count - next);
+    const uint64_t state = sampler->layer[chosen];
+    sampler->layer[chosen] = sampler->layer[next];
+    sampler->layer[next] = state;
+    slide_unpack(state, tiles, sampler->puzzle->cells);
+    return SLIDE_STATUS_SOLVED;
+}
+
+/* Walks as many steps as are lacking, which cannot overshoot, and measures again. */
+static SlideStatus draw_walked(SlideSampler *sampler, uint32_t depth, SlideRandom *random,
+                               const SlideControl *control, uint32_t *tiles, GError **error) {
+    const SlidePuzzle *puzzle = sampler->puzzle;
+    memcpy(tiles, puzzle->goal, puzzle->cells * sizeof *tiles);
+    SlideMove last = SLIDE_NO_MOVE;
+    /* An upper bound on any board's distance (Parberry's 5n^3 for n x n, with room to spare). */
+    const uint32_t ceiling = 8 * puzzle->cells * (puzzle->size.rows + puzzle->size.cols);
+    for (uint32_t reached = 0, searches = 0; reached != depth; searches++) {
+        if (searches == MAX_SEARCHES || depth > ceiling) {
+            slide_fail(error, SLIDE_ERROR_UNSUPPORTED,
+                       "found no board %u moves from the goal; choose a smaller depth", depth);
+            return SLIDE_STATUS_INVALID;
+        }
+        last = slide_walk(puzzle->size, random, depth - reached, last, tiles);
+        g_autoptr(SlideResult) result = slide_solve(sampler->solver, tiles, control, error);
+        if (!result || result->status != SLIDE_STATUS_SOLVED)
+            return result ? result->status : SLIDE_STATUS_FAILED;
+        reached = result->length;
+    }
+    return SLIDE_STATUS_SOLVED;
+}
+
+SlideStatus slide_sampler_draw(SlideSampler *sampler, uint32_t depth, SlideRandom *random,
+                               const SlideControl *control, uint32_t *tiles, GError **error) {
+    if (sampler->puzzle->cells <= SLIDE_MAX_TABLE_CELLS)
+        return draw_listed(sampler, depth, random, control, tiles, error);
+    return draw_walked(sampler, depth, random, control, tiles, error);
+}

@@ -1,0 +1,52 @@
+/* Walks downhill in a table of all distances, which the solver builds once and keeps. */
+#include "search/algorithm.h"
+
+static void walk_downhill(const SlideSearch *search, const SlideDistances *table) {
+    SlideResult *result = search->result;
+    uint64_t state = slide_pack(search->start, table->cells);
+    uint32_t blank = slide_find_blank(search->start);
+    uint32_t last = SLIDE_NO_MOVE;
+    const uint32_t length = slide_distances_get(table, state, blank);
+    g_autofree char *moves = g_malloc0(length + 1);
+    result->lower_bound = length;
+
+    for (uint32_t made = 0; made < length; made++) {
+        const SlideSteps *steps = slide_steps_at(search->steps, blank, last);
+        result->expanded++;
+        for (uint32_t step = 0; step < steps->count; step++) {
+            if (result->generated >= search->node_limit)
+                return;
+            result->generated++;
+            uint64_t child = state;
+            slide_state_move(slide_nibbles(table->cells), &child, blank, steps->cell[step]);
+            if (slide_distances_get(table, child, steps->cell[step]) < length - made) {
+                state = child;
+                blank = steps->cell[step];
+                last = steps->move[step];
+                moves[made] = SLIDE_MOVE_LETTERS[last];
+                break;
+            }
+        }
+    }
+    result->moves = g_steal_pointer(&moves);
+}
+
+static void search_table(const SlideSearch *search) {
+    SlideMemo *memo = search->memo;
+    search->result->generated++;
+    if (!memo->distances) {
+        slide_watch_begin_setup(search->watch);
+        memo->distances = slide_distances_new(search->puzzle, &memo->budget, search->watch);
+        slide_watch_end_setup(search->watch);
+    }
+    if (memo->distances)
+        walk_downhill(search, memo->distances);
+}
+
+const SlideAlgorithm slide_table = {
+    .info = {.name = "table",
+             .summary = "walks down a table of all distances, built once for a batch",
+             .max_cells = SLIDE_MAX_TABLE_CELLS,
+             .optimal = true},
+    .search = search_table,
+};

@@ -1,0 +1,35 @@
+/* A dense index for the solvable states of a small puzzle.
+ *
+ * Read the tiles in order, skipping the blank. The blank's cell fixes the parity of that sequence,
+ * so its last two tiles follow from the others and need no digits. The blank is the lowest digit,
+ * which puts the two sides of a horizontal move next to each other in memory. */
+#pragma once
+
+#include "board/state.h"
+
+#define SLIDE_MAX_RANKED_CELLS 12
+
+static inline uint32_t slide_rank_count(uint32_t cells) {
+    uint32_t count = cells;
+    for (uint32_t radix = cells - 1; radix > 2; radix--)
+        count *= radix;
+    return count;
+}
+
+/* The nibbles of `state` without the blank's. */
+SLIDE_INLINE uint64_t slide_tile_sequence(uint64_t state, uint32_t blank) {
+    const uint64_t before = (UINT64_C(1) << (4 * blank)) - 1;
+    return (state & before) | ((state >> 4) & ~before);
+}
+
+SLIDE_INLINE uint32_t slide_rank(uint64_t state, uint32_t blank, uint32_t cells) {
+    uint64_t sequence = slide_tile_sequence(state, blank);
+    uint64_t smaller = UINT64_C(0xedcba98765432100); /* nibble t: unread tiles below t */
+    uint32_t rank = 0;
+    for (uint32_t radix = cells - 1; radix > 2; radix--, sequence >>= 4) {
+        const uint32_t shift = 4 * (uint32_t)(sequence & 15);
+        rank = rank * radix + (uint32_t)((smaller >> shift) & 15);
+        smaller -= UINT64_C(0x1111111111111110) << shift;
+    }
+    return rank * cells + blank;
+}
