@@ -1,0 +1,32 @@
+add_executable(slidekit_program
+  main.c
+  cli/arguments.c cli/control.c cli/messages.c cli/options.c cli/output.c cli/resources.c
+  boards/generated.c boards/instance.c boards/sources.c
+  batch/answer.c batch/experiment.c batch/row.c
+  verify/checks.c verify/exhaustive.c verify/oracle.c verify/published.c
+  plots/depths.c plots/effort.c plots/figure.c plots/gnuplot.c plots/input.c
+  commands/check.c commands/enumerate.c commands/generate.c commands/plot.c commands/run.c
+  commands/solve.c commands/verify.c)
+target_include_directories(slidekit_program PRIVATE .)
+target_link_libraries(slidekit_program PRIVATE slidekit_static m)
+
+# The program finds its files from its own place, so the build tree mirrors an installed one.
+file(RELATIVE_PATH bin_to_share ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/slidekit)
+set(bin_dir ${PROJECT_BINARY_DIR}/bin)
+set_target_properties(slidekit_program PROPERTIES
+  OUTPUT_NAME slidekit RUNTIME_OUTPUT_DIRECTORY ${bin_dir})
+set_source_files_properties(cli/resources.c PROPERTIES
+  COMPILE_DEFINITIONS BIN_TO_SHARE="${bin_to_share}")
+
+function(add_resources folder)
+  file(GLOB files CONFIGURE_DEPENDS ${ARGN})
+  foreach(file IN LISTS files)
+    cmake_path(GET file FILENAME name)
+    configure_file(${file} ${bin_dir}/${bin_to_share}/${folder}/${name} COPYONLY)
+  endforeach()
+  install(FILES ${files} DESTINATION ${CMAKE_INSTALL_DATADIR}/slidekit/${folder})
+endfunction()
+add_resources(plots plots/*.gp)
+add_resources(data ../data/*.csv ../data/README.md)
+
+install(TARGETS slidekit_program)

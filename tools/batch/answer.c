@@ -1,0 +1,60 @@
+#include "batch/answer.h"
+
+#include "cli/control.h"
+#include "cli/messages.h"
+
+bool answerer_init(Answerer *answerer, const Settings *settings, GError **error) {
+    static const struct {
+        OptionId id;
+        bool (*set)(SlideOptions *options, const char *text, GError **error);
+    } setters[] = {{OPT_ALGORITHM, slide_options_set_algorithm},
+                   {OPT_HEURISTIC, slide_options_set_heuristic},
+                   {OPT_ORDER, slide_options_set_order}};
+    *answerer = (Answerer){slide_options_new(NULL), control_from_settings(settings), NULL, 0};
+    for (size_t i = 0; i < G_N_ELEMENTS(setters); i++) {
+        const char *text = settings->of[setters[i].id].text;
+        if (text && !setters[i].set(answerer->options, text, error))
+            return false;
+    }
+    return slide_options_validate(answerer->options, error);
+}
+
+void answerer_clear(Answerer *answerer) {
+    slide_solver_free(answerer->solver);
+    slide_control_free(answerer->control);
+    slide_options_free(answerer->options);
+}
+
+static SlideResult *bare_result(SlideStatus status) {
+    SlideResult *result = g_new0(SlideResult, 1);
+    result->status = status;
+    return result;
+}
+
+static SlideResult *solve(Answerer *answerer, const Instance *instance, GError **error) {
+    if (!answerer->solver || answerer->puzzle_serial != instance->puzzle_serial) {
+        slide_solver_free(answerer->solver);
+        answerer->solver = slide_solver_new(instance->puzzle, answerer->options, error);
+        answerer->puzzle_serial = instance->puzzle_serial;
+    }
+    if (!answerer->solver) { /* even a board too large to search may have this answer */
+        const bool solvable = slide_is_solvable(instance->puzzle, instance->tiles);
+        return bare_result(solvable ? SLIDE_STATUS_INVALID : SLIDE_STATUS_UNSOLVABLE);
+    }
+    set_progress_label(instance->id);
+    SlideResult *result = slide_solve(answerer->solver, instance->tiles, answerer->control, error);
+    set_progress_label(NULL);
+    return result ? result : bare_result(SLIDE_STATUS_FAILED);
+}
+
+SlideResult *answer(Answerer *answerer, const Instance *instance) {
+    if (!instance->puzzle)
+        return bare_result(SLIDE_STATUS_INVALID);
+    g_autoptr(GError) error = NULL;
+    SlideResult *result = solve(answerer, instance, &error);
+    if (result->status == SLIDE_STATUS_UNSOLVABLE)
+        suggest_other_goals(instance);
+    else if (error)
+        complain(exit_status_for(result->status), "board %s: %s", instance->id, error->message);
+    return result;
+}

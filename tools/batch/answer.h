@@ -1,0 +1,20 @@
+/* Answers instance after instance with one set of options. */
+#pragma once
+
+#include "boards/instance.h"
+
+typedef struct {
+    SlideOptions *options;
+    SlideControl *control;
+    SlideSolver *solver;
+    uint64_t puzzle_serial; /* that the solver is for */
+} Answerer;
+
+/* False if the options do not suit each other. Needs answerer_clear() either way. */
+bool answerer_init(Answerer *answerer, const Settings *settings, GError **error);
+void answerer_clear(Answerer *answerer);
+
+/* Always a result. Where its status is invalid or failed, the user has been told why. */
+SlideResult *answer(Answerer *answerer, const Instance *instance);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Answerer, answerer_clear)

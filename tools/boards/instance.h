@@ -1,0 +1,32 @@
+/* A board with its name and puzzle, wherever it came from. */
+#pragma once
+
+#include "cli/options.h"
+
+typedef struct {
+    const char *id;
+    const SlidePuzzle *puzzle; /* NULL for an invalid board, of which the user has been told */
+    uint64_t puzzle_serial;    /* changes whenever `puzzle` is another */
+    const uint32_t *tiles;
+    bool goal_in_input;
+} Instance;
+
+/* The instance is valid during the call. Returns whether to go on. */
+typedef bool (*InstanceFunc)(const Instance *instance, void *data);
+
+uint64_t next_puzzle_serial(void);
+
+/* The puzzle of --size and --goal. NULL after a complaint. */
+SlidePuzzle *puzzle_from_settings(const Settings *settings);
+
+static inline const char *goal_setting(const Settings *settings) {
+    return is_set(settings, OPT_GOAL) ? settings->of[OPT_GOAL].text : "last";
+}
+
+/* --size, or else the size that --goal shows, or else 0x0. */
+static inline SlideSize size_setting(const Settings *settings) {
+    return settings->of[is_set(settings, OPT_SIZE) ? OPT_SIZE : OPT_GOAL].size;
+}
+
+/* For an unsolvable instance: names the standard goals that it could reach, once in a run. */
+void suggest_other_goals(const Instance *instance);

@@ -1,0 +1,111 @@
+#include "cli/messages.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+static ExitStatus gravest = EXIT_OK;
+static bool progress_shown = false;
+
+void raise_exit_status(ExitStatus status) {
+    static const ExitStatus gravest_first[] = {EXIT_INTERRUPTED, EXIT_SYSTEM, EXIT_BAD_INPUT,
+                                               EXIT_CHECK_FAILED, EXIT_LIMIT};
+    for (size_t i = 0; i < G_N_ELEMENTS(gravest_first) && gravest != gravest_first[i]; i++)
+        if (status == gravest_first[i]) {
+            gravest = status;
+            return;
+        }
+}
+
+ExitStatus exit_status(void) {
+    return gravest;
+}
+
+ExitStatus exit_status_for(SlideStatus status) {
+    switch (status) {
+    case SLIDE_STATUS_SOLVED:
+    case SLIDE_STATUS_UNSOLVABLE:
+        return EXIT_OK;
+    case SLIDE_STATUS_TIME_LIMIT:
+    case SLIDE_STATUS_NODE_LIMIT:
+    case SLIDE_STATUS_MEMORY_LIMIT:
+        return EXIT_LIMIT;
+    case SLIDE_STATUS_INTERRUPTED:
+        return EXIT_INTERRUPTED;
+    case SLIDE_STATUS_INVALID:
+        return EXIT_BAD_INPUT;
+    default:
+        return EXIT_SYSTEM;
+    }
+}
+
+G_GNUC_PRINTF(1, 0) static void say_list(const char *format, va_list arguments) {
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    for (char *c = message; *c; c++) /* users' text must not break the line or drive the terminal */
+        if (g_ascii_iscntrl(*c))
+            *c = ' ';
+    clear_progress();
+    fprintf(stderr, "slidekit: %s\n", message);
+}
+
+void say(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    say_list(format, arguments);
+    va_end(arguments);
+}
+
+bool complain(ExitStatus status, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    say_list(format, arguments);
+    va_end(arguments);
+    raise_exit_status(status);
+    return false;
+}
+
+bool complain_about(const char *where, const GError *error) {
+    const bool system = error->domain != SLIDE_ERROR || error->code == SLIDE_ERROR_IO ||
+                        error->code == SLIDE_ERROR_INTERNAL;
+    return complain(system ? EXIT_SYSTEM : EXIT_BAD_INPUT, "%s%s%s", where ? where : "",
+                    where ? ": " : "", error->message);
+}
+
+void show_progress(const char *text) {
+    progress_shown = isatty(STDERR_FILENO);
+    if (progress_shown)
+        fprintf(stderr, "\r%s\033[K", text);
+    else
+        fprintf(stderr, "%s\n", text);
+}
+
+void clear_progress(void) {
+    if (progress_shown)
+        fputs("\r\033[K", stderr);
+    progress_shown = false;
+}
+
+Figures with_commas(uint64_t number) {
+    char digits[24];
+    const int count = g_snprintf(digits, sizeof digits, "%" PRIu64, number);
+    Figures figures = {{0}};
+    char *to = figures.text;
+    for (int i = 0; i < count; i++) {
+        if (i > 0 && (count - i) % 3 == 0)
+            *to++ = ',';
+        *to++ = digits[i];
+    }
+    return figures;
+}
+
+Figures as_bytes(uint64_t bytes) {
+    static const char units[] = "KMGTPE";
+    double value = (double)bytes / 1024;
+    size_t unit = 0;
+    for (; value >= 1000; unit++)
+        value /= 1024;
+    Figures figures;
+    g_snprintf(figures.text, sizeof figures.text, "%.3g %cB", value, units[unit]);
+    return figures;
+}

@@ -1,0 +1,40 @@
+/* Standard error, and the exit status that follows from what was said there. */
+#pragma once
+
+#include <slidekit/slidekit.h>
+
+typedef enum {
+    EXIT_OK = 0,
+    EXIT_CHECK_FAILED = 1,
+    EXIT_BAD_INPUT = 2,
+    EXIT_LIMIT = 3,
+    EXIT_SYSTEM = 4,
+    EXIT_INTERRUPTED = 130,
+} ExitStatus;
+
+/* Of all statuses raised, the gravest becomes the program's. */
+void raise_exit_status(ExitStatus status);
+ExitStatus exit_status(void);
+ExitStatus exit_status_for(SlideStatus status);
+
+/* One line, after the program's name. */
+void say(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* Both say it, raise the status and return false. `where` may be NULL. */
+bool complain(ExitStatus status, const char *format, ...) G_GNUC_PRINTF(2, 3);
+bool complain_about(const char *where, const GError *error);
+
+/* A line that the next one, or any message, replaces. */
+void show_progress(const char *text);
+void clear_progress(void);
+
+/* For people: "1,234,567", and "1.5 GB" with the G of --memory-limit. */
+typedef struct {
+    char text[32];
+} Figures;
+Figures with_commas(uint64_t number);
+Figures as_bytes(uint64_t bytes);
+
+static inline const char *plural(uint64_t count) {
+    return count == 1 ? "" : "s";
+}

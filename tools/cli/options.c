@@ -1,0 +1,210 @@
+#include "cli/options.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+static bool refuse(const Value *value, GError **error, const char *expected) {
+    g_set_error(error, SLIDE_ERROR, SLIDE_ERROR_INVALID, "'%.40s' is not valid; give %s",
+                value->text, expected);
+    return false;
+}
+
+static bool parse_size(const Option *option G_GNUC_UNUSED, Value *value, GError **error) {
+    return slide_size_parse(value->text, &value->size, error);
+}
+
+/* A name or a flat list may have to wait for the boards' size. */
+static bool parse_goal(const Option *option G_GNUC_UNUSED, Value *value, GError **error) {
+    g_autoptr(GError) failure = NULL;
+    g_autoptr(SlidePuzzle) puzzle = slide_puzzle_parse((SlideSize){0}, value->text, &failure);
+    if (puzzle)
+        value->size = slide_puzzle_size(puzzle);
+    else if (failure->code != SLIDE_ERROR_AMBIGUOUS)
+        g_propagate_error(error, g_steal_pointer(&failure));
+    return puzzle || failure;
+}
+
+static bool parse_order(const Option *option G_GNUC_UNUSED, Value *value, GError **error) {
+    g_autoptr(SlideOptions) options = slide_options_new(NULL);
+    return slide_options_set_order(options, value->text, error);
+}
+
+static bool parse_number(const Option *option, Value *value, GError **error) {
+    guint64 number = 0;
+    if (g_ascii_string_to_unsigned(value->text, 10, option->least, option->most, &number, NULL)) {
+        value->number = number;
+        return true;
+    }
+    g_autofree char *expected =
+        option->most < UINT64_MAX
+            ? g_strdup_printf("a whole number from %" PRIu64 " to %" PRIu64, option->least,
+                              option->most)
+            : g_strdup_printf("a whole number of at least %" PRIu64, option->least);
+    return refuse(value, error, expected);
+}
+
+static bool parse_number_or_all(const Option *option, Value *value, GError **error) {
+    value->all = g_ascii_strcasecmp(value->text, "all") == 0;
+    return value->all || parse_number(option, value, error);
+}
+
+/* A positive decimal number; `rest` gets what follows it. */
+static double read_amount(const char *text, const char **rest) {
+    char *end = NULL;
+    const double amount = g_ascii_strtod(text, &end);
+    *rest = end;
+    const bool decimal = strspn(text, "0123456789.eE+-") >= (size_t)(end - text);
+    return decimal && isfinite(amount) ? amount : 0;
+}
+
+static bool parse_seconds(const Option *option G_GNUC_UNUSED, Value *value, GError **error) {
+    const char *rest = NULL;
+    value->seconds = read_amount(value->text, &rest);
+    return (value->seconds > 0 && *rest == '\0') ||
+           refuse(value, error, "a positive number of seconds, such as 10 or 0.5");
+}
+
+static bool parse_bytes(const Option *option G_GNUC_UNUSED, Value *value, GError **error) {
+    static const char units[] = "KMGT";
+    const char *rest = NULL;
+    double bytes = read_amount(value->text, &rest);
+    rest += *rest == ' ';
+    const char *unit = *rest ? strchr(units, g_ascii_toupper(*rest)) : NULL;
+    if (unit) {
+        bytes = ldexp(bytes, 10 * (int)(unit - units + 1));
+        rest += rest[1] == 'i' ? 2 : 1;
+    }
+    rest += g_ascii_toupper(*rest) == 'B';
+    /* A small bare number is a forgotten unit. */
+    if (*rest != '\0' || bytes < (unit ? 1 : 1 << 20) || bytes >= ldexp(1, 63))
+        return refuse(value, error, "an amount with its unit, such as 512M or 4G");
+    value->number = (uint64_t)bytes;
+    return true;
+}
+
+char *list_choices(const char *(*choice)(size_t index)) {
+    GString *list = g_string_new(NULL);
+    for (size_t i = 0; choice(i); i++)
+        g_string_append_printf(list, "%s%s", i ? ", " : "", choice(i));
+    return g_string_free(list, FALSE);
+}
+
+static bool parse_choice(const Option *option, Value *value, GError **error) {
+    for (value->number = 0; option->choice(value->number); value->number++)
+        if (g_ascii_strcasecmp(option->choice(value->number), value->text) == 0)
+            return true;
+    g_autofree char *choices = list_choices(option->choice);
+    g_autofree char *expected = g_strconcat("one of ", choices, NULL);
+    return refuse(value, error, expected);
+}
+
+static const char *algorithm_name(size_t index) {
+    const SlideAlgorithmInfo *info = slide_registry_algorithm(NULL, index);
+    return info ? info->name : NULL;
+}
+
+static const char *heuristic_name(size_t index) {
+    const SlideHeuristicInfo *info = slide_registry_heuristic(NULL, index);
+    return info ? info->name : NULL;
+}
+
+static const char *notation_name(size_t index) {
+    return slide_notation_name((SlideNotation)index);
+}
+
+static const char *format_name(size_t index) {
+    static const char *const names[] = {
+        [FORMAT_TEXT] = "text", [FORMAT_CSV] = "csv", [FORMAT_LENGTH] = "length", NULL};
+    return names[index];
+}
+
+#define TEXT NULL, NULL, 0, 0
+#define PARSED(function) function, NULL, 0, 0
+#define CHOICE(names) parse_choice, names, 0, 0
+#define NUMBER(least, most) parse_number, NULL, least, most
+#define NUMBER_OR_ALL(least, most) parse_number_or_all, NULL, least, most
+
+const Option option_table[OPTIONS] = {
+    [OPT_SIZE] = {"size", "RxC", "rows by columns", PARSED(parse_size)},
+    [OPT_GOAL] = {"goal", "GOAL", "last (default), first, snail, or a board", PARSED(parse_goal)},
+    [OPT_LAYOUT] = {"layout", "NAME", "how to read the input, if it is in doubt",
+                    CHOICE(slide_layout_name)},
+    [OPT_ALGORITHM] = {"algorithm", "NAME", "how to search (default auto)", CHOICE(algorithm_name)},
+    [OPT_HEURISTIC] = {"heuristic", "NAME", "the estimate that guides it", CHOICE(heuristic_name)},
+    [OPT_ORDER] = {"order", "MOVES", "the order in which the blank tries moves (default ULRD)",
+                   PARSED(parse_order)},
+    [OPT_FORMAT] = {"format", "NAME", "of the output (default text)", CHOICE(format_name)},
+    [OPT_NOTATION] = {"notation", "NAME", "what moves name (default blank)", CHOICE(notation_name)},
+    [OPT_SHOW] = {"show", NULL, "draw the board after each move", TEXT},
+    [OPT_MOVES_FILE] = {"moves-file", "FILE", "read the moves from a file, or - for standard input",
+                        TEXT},
+    [OPT_INSTANCES] = {"instances", "FILE", "a file of boards", TEXT},
+    [OPT_COUNT] = {"count", "N|all", "how many boards (default 1)", NUMBER_OR_ALL(0, UINT64_MAX)},
+    [OPT_SEED] = {"seed", "N", "of the random numbers (default 1)", NUMBER(0, UINT64_MAX)},
+    [OPT_WALK] = {"walk", "N", "make N random moves from the goal", NUMBER(0, 1000000000)},
+    [OPT_DEPTH] = {"depth", "D|all", "boards exactly D moves from the goal, or at each distance",
+                   NUMBER_OR_ALL(0, UINT32_MAX)},
+    [OPT_FULL] = {"full", NULL, "the long checks too", TEXT},
+    [OPT_DATA] = {"data", "DIR", "the known answers, in place of the installed ones", TEXT},
+    [OPT_OUT] = {"out", "PATH", "where to write", TEXT},
+    [OPT_TITLE] = {"title", "TEXT", "above the picture", TEXT},
+    [OPT_LOG] = {"log", NULL, "a logarithmic scale for the counts", TEXT},
+    [OPT_THREADS] = {"threads", "N", "default: the CPUs available", NUMBER(1, SLIDE_MAX_THREADS)},
+    [OPT_TIME_LIMIT] = {"time-limit", "SECONDS", "of search, for each board",
+                        PARSED(parse_seconds)},
+    [OPT_NODE_LIMIT] = {"node-limit", "N", "nodes generated, for each board",
+                        NUMBER(1, UINT64_MAX)},
+    [OPT_MEMORY_LIMIT] = {"memory-limit", "512M|4G", "default: four fifths of what is available",
+                          PARSED(parse_bytes)},
+    [OPT_PROGRESS] = {"progress", NULL, "show progress even when not on a terminal", TEXT},
+    [OPT_HELP] = {"help", NULL, "show this help", TEXT},
+};
+
+bool settings_set(Settings *settings, OptionId id, const char *text, GError **error) {
+    const Option *option = &option_table[id];
+    Value value = {.text = text};
+    if (option->parse && !option->parse(option, &value, error))
+        return false;
+    settings->of[id] = value;
+    return true;
+}
+
+void settings_override(Settings *settings, const Settings *overrides) {
+    for (OptionId id = OPT_END; id < OPTIONS; id++)
+        if (is_set(overrides, id))
+            settings->of[id] = overrides->of[id];
+}
+
+OptionId option_named(const OptionId *list, const char *name) {
+    while (*list != OPT_END && strcmp(option_table[*list].name, name) != 0)
+        list++;
+    return *list;
+}
+
+/* The Levenshtein distance is at most 2, or one word begins the other. */
+bool is_near(const char *typed, const char *name) {
+    enum { LONGEST = 31 };
+    const size_t length = strlen(name);
+    if (length > LONGEST || strlen(typed) < 3)
+        return false;
+    size_t distance[LONGEST + 1];
+    for (size_t j = 0; j <= length; j++)
+        distance[j] = j;
+    for (const char *c = typed; *c; c++) {
+        size_t diagonal = distance[0]++;
+        for (size_t j = 1; j <= length; j++) {
+            const size_t replaced = diagonal + (g_ascii_tolower(*c) != name[j - 1]);
+            diagonal = distance[j];
+            distance[j] = MIN(replaced, MIN(distance[j], distance[j - 1]) + 1);
+        }
+    }
+    return distance[length] <= 2 || g_str_has_prefix(name, typed) || g_str_has_prefix(typed, name);
+}
+
+const char *nearest_option(const OptionId *list, const char *name) {
+    for (; *list != OPT_END; list++)
+        if (is_near(name, option_table[*list].name))
+            return option_table[*list].name;
+    return NULL;
+}

@@ -1,0 +1,91 @@
+/* Every option, declared once for the command line, experiment files and help. */
+#pragma once
+
+#include <slidekit/slidekit.h>
+
+typedef enum {
+    OPT_END, /* ends a list */
+    OPT_SIZE,
+    OPT_GOAL,
+    OPT_LAYOUT,
+    OPT_ALGORITHM,
+    OPT_HEURISTIC,
+    OPT_ORDER,
+    OPT_FORMAT,
+    OPT_NOTATION,
+    OPT_SHOW,
+    OPT_MOVES_FILE,
+    OPT_INSTANCES,
+    OPT_COUNT,
+    OPT_SEED,
+    OPT_WALK,
+    OPT_DEPTH,
+    OPT_FULL,
+    OPT_DATA,
+    OPT_OUT,
+    OPT_TITLE,
+    OPT_LOG,
+    OPT_THREADS,
+    OPT_TIME_LIMIT,
+    OPT_NODE_LIMIT,
+    OPT_MEMORY_LIMIT,
+    OPT_PROGRESS,
+    OPT_HELP,
+    OPTIONS,
+} OptionId;
+
+#define SEARCH_OPTIONS OPT_ALGORITHM, OPT_HEURISTIC, OPT_ORDER
+#define LIMIT_OPTIONS OPT_THREADS, OPT_TIME_LIMIT, OPT_NODE_LIMIT, OPT_MEMORY_LIMIT
+#define GENERATOR_OPTIONS OPT_COUNT, OPT_SEED, OPT_WALK, OPT_DEPTH
+
+typedef enum { FORMAT_TEXT, FORMAT_CSV, FORMAT_LENGTH } Format;
+
+typedef struct {
+    const char *text; /* as given, and not owned; NULL if it was not */
+    bool all;         /* the word "all", where that may stand for a number */
+    uint64_t number;  /* a count, bytes, or the index of a choice */
+    double seconds;
+    SlideSize size;
+} Value;
+
+typedef struct {
+    Value of[OPTIONS];
+} Settings;
+
+typedef struct Option Option;
+struct Option {
+    const char *name;
+    const char *argument; /* NULL for a flag */
+    const char *help;
+    bool (*parse)(const Option *option, Value *value, GError **error); /* NULL for any text */
+    const char *(*choice)(size_t index);                               /* NULL past the last */
+    uint64_t least, most;
+};
+
+extern const Option option_table[OPTIONS];
+
+/* Checks and stores a value, which must outlive the settings. */
+bool settings_set(Settings *settings, OptionId id, const char *text, GError **error);
+
+/* Takes over every value that `overrides` has. */
+void settings_override(Settings *settings, const Settings *overrides);
+
+static inline bool is_set(const Settings *settings, OptionId id) {
+    return settings->of[id].text != NULL;
+}
+
+static inline uint64_t number_or(const Settings *settings, OptionId id, uint64_t fallback) {
+    return is_set(settings, id) ? settings->of[id].number : fallback;
+}
+
+/* The option of that name in a list, or OPT_END. */
+OptionId option_named(const OptionId *list, const char *name);
+
+/* The name in a list that `name` was probably meant to be, or NULL. */
+const char *nearest_option(const OptionId *list, const char *name);
+
+/* Whether two words differ by no more than a slip of the fingers. */
+bool is_near(const char *typed, const char *name);
+
+/* The choices, separated by commas. Free the text with g_free(). */
+char *list_choices(const char *(*choice)(size_t index));

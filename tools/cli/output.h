@@ -1,0 +1,32 @@
+/* Buffered results. Unlike stdio, a signal loses nothing and only whole rows are written. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct {
+    GString *text; /* append here, then call output_commit() */
+    int file;
+    char *name;
+    bool interactive;
+    bool failed;
+    gint64 last_flush;
+} Output;
+
+Output *standard_output(void);
+
+/* NULL after a complaint. */
+Output *output_open(const char *path);
+
+/* These are false once a write has failed, of which the first to notice complains. */
+
+/* Ends a row. It is written within a moment, or with the rows that follow. */
+bool output_commit(Output *output);
+bool output_flush(Output *output);
+bool output_close(Output *output);
+
+/* Appends and commits. */
+bool output_printf(Output *output, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Call before waiting or working for long. */
+void flush_all_outputs(void);

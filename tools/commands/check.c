@@ -1,0 +1,140 @@
+#include "boards/sources.h"
+#include "cli/messages.h"
+#include "cli/output.h"
+#include "commands/commands.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+typedef struct {
+    const char *moves; /* NULL to judge solvability alone */
+    SlideNotation notation;
+    uint64_t boards;
+} Job;
+
+typedef struct {
+    uint32_t *tiles; /* where it ends; NULL if the moves cannot be read */
+    SlideReplay replay;
+    bool solves;
+} Attempt;
+
+static Attempt attempt(const Instance *instance, const char *moves, SlideNotation notation,
+                       GError **error) {
+    const SlideSize size = slide_puzzle_size(instance->puzzle);
+    const size_t bytes = slide_size_cells(size) * sizeof *instance->tiles;
+    Attempt result = {.tiles = g_memdup2(instance->tiles, bytes)};
+    if (slide_replay(size, result.tiles, moves, notation, &result.replay, error))
+        result.solves = result.replay.legal &&
+                        memcmp(result.tiles, slide_puzzle_goal(instance->puzzle), bytes) == 0;
+    else
+        g_clear_pointer(&result.tiles, g_free);
+    return result;
+}
+
+/* The name of a notation in which the moves solve the board, or NULL. */
+static const char *working_notation(const Instance *instance, const char *moves) {
+    for (SlideNotation other = SLIDE_NOTATION_BLANK; slide_notation_name(other); other++) {
+        const Attempt trial = attempt(instance, moves, other, NULL);
+        g_free(trial.tiles);
+        if (trial.solves)
+            return slide_notation_name(other);
+    }
+    return NULL;
+}
+
+static void append_failure(GString *text, const Job *job, SlideSize size, const Attempt *failed) {
+    const uint64_t played = failed->replay.played;
+    if (failed->replay.legal)
+        g_string_append_printf(text, "not solved: %" PRIu64 " legal move%s, ending", played,
+                               plural(played));
+    else
+        g_string_append_printf(text, "not solved: move %" PRIu64 " (%s) is illegal, as %s,",
+                               played + 1, failed->replay.step,
+                               job->notation == SLIDE_NOTATION_BLANK ? "the blank is at that edge"
+                               : job->notation == SLIDE_NOTATION_TILE
+                                   ? "no tile can slide that way"
+                                   : "it is not beside the blank");
+    if (slide_size_cells(size) <= SLIDE_MAX_SEARCH_CELLS)
+        slide_board_append(g_string_append(text, " on "), size, failed->tiles, SLIDE_FORM_SLASHES);
+    else
+        g_string_append(text, " short of the goal");
+    g_string_append_c(text, '\n');
+}
+
+static void replay(GString *text, const Job *job, const Instance *instance) {
+    g_autoptr(GError) error = NULL;
+    const Attempt result = attempt(instance, job->moves, job->notation, &error);
+    const char *better = result.solves ? NULL : working_notation(instance, job->moves);
+    if (error) {
+        complain(EXIT_BAD_INPUT, "%s%s%s", error->message,
+                 better ? "; they solve the board with --notation " : "", better ? better : "");
+    } else if (result.solves) {
+        g_string_append_printf(text, "solved: the goal is reached in %" PRIu64 " move%s\n",
+                               result.replay.played, plural(result.replay.played));
+    } else {
+        raise_exit_status(EXIT_CHECK_FAILED);
+        append_failure(text, job, slide_puzzle_size(instance->puzzle), &result);
+        if (better)
+            g_string_append_printf(text, "these moves do solve it with --notation %s\n", better);
+    }
+    g_free(result.tiles);
+}
+
+static bool check_instance(const Instance *instance, void *data) {
+    Job *job = data;
+    Output *output = standard_output();
+    if (job->boards++ > 0 && job->moves)
+        return complain(EXIT_BAD_INPUT, "the moves are for one board, but the input has more");
+    if (!instance->puzzle)
+        return output_printf(output, "invalid\n");
+
+    const bool solvable = slide_is_solvable(instance->puzzle, instance->tiles);
+    g_autofree char *reason = slide_explain_solvability(instance->puzzle, instance->tiles);
+    g_string_append_printf(output->text, "%s: %s\n", solvable ? "solvable" : "unsolvable", reason);
+    if (!solvable) {
+        raise_exit_status(EXIT_CHECK_FAILED);
+        suggest_other_goals(instance);
+    }
+    if (job->moves)
+        replay(output->text, job, instance);
+    return output_commit(output);
+}
+
+/* NULL after a complaint. */
+static char *read_moves(const char *path) {
+    g_autoptr(GError) error = NULL;
+    char *moves = slide_text_load(strcmp(path, "-") == 0 ? "/dev/stdin" : path, &error);
+    if (!moves)
+        complain_about(path, error);
+    return moves;
+}
+
+static void run(const Settings *settings, char **operands) {
+    const char *moves_file = settings->of[OPT_MOVES_FILE].text;
+    const bool has_moves = operands[0] && operands[1];
+    if (has_moves && moves_file) {
+        complain(EXIT_BAD_INPUT,
+                 "the moves are given twice; leave out --moves-file or the operand");
+        return;
+    }
+    if (has_moves && strlen(operands[0]) < 3 && g_ascii_isdigit(operands[0][0]) &&
+        !g_file_test(operands[0], G_FILE_TEST_EXISTS)) {
+        complain(EXIT_BAD_INPUT, "put the board in quotes, as in: %s", check_command.example);
+        return;
+    }
+    g_autofree char *moves = has_moves ? g_strjoinv(" ", operands + 1) : NULL;
+    if (moves_file && !(moves = read_moves(moves_file)))
+        return;
+    Job job = {moves, (SlideNotation)number_or(settings, OPT_NOTATION, SLIDE_NOTATION_BLANK), 0};
+    read_instances((char *[]){operands[0], NULL}, settings, check_instance, &job);
+}
+
+const Command check_command = {
+    .name = "check",
+    .operands = "BOARD|FILE|- [MOVES]",
+    .summary = "Say whether a board is solvable and why, and replay a solution",
+    .example = "slidekit check \"1 2 3/4 0 6/7 5 8\" DR",
+    .options =
+        (const OptionId[]){OPT_SIZE, OPT_GOAL, OPT_LAYOUT, OPT_NOTATION, OPT_MOVES_FILE, OPT_END},
+    .run = run,
+};

@@ -1,0 +1,6 @@
+#pragma once
+
+#include "cli/arguments.h"
+
+extern const Command check_command, enumerate_command, generate_command, plot_command, run_command,
+    solve_command, verify_command;

@@ -1,0 +1,32 @@
+#include "cli/control.h"
+#include "cli/messages.h"
+#include "cli/output.h"
+#include "cli/resources.h"
+#include "commands/commands.h"
+#include "verify/checks.h"
+
+static void run(const Settings *settings, char **operands G_GNUC_UNUSED) {
+    g_autofree char *data =
+        is_set(settings, OPT_DATA) ? g_strdup(settings->of[OPT_DATA].text) : resource_path("data");
+    g_autoptr(SlideControl) control = control_from_settings(settings);
+    Verification verification = {
+        .data = data, .full = is_set(settings, OPT_FULL), .control = control};
+    check_depth_counts(&verification);
+    check_known_boards(&verification);
+    check_exhaustively(&verification);
+
+    output_printf(standard_output(), "%u checks passed, %u failed\n", verification.passed,
+                  verification.failed);
+    if (verification.failed > 0)
+        raise_exit_status(EXIT_CHECK_FAILED);
+}
+
+const Command verify_command = {
+    .name = "verify",
+    .operands = "",
+    .summary = "Check this build against known answers and exhaustive search",
+    .example = "slidekit verify --full",
+    .options = (const OptionId[]){OPT_FULL, OPT_DATA, OPT_THREADS, OPT_MEMORY_LIMIT, OPT_PROGRESS,
+                                  OPT_END},
+    .run = run,
+};

@@ -1,0 +1,32 @@
+/* What a plot shows, apart from how it looks: series of points, in panels side by side. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct {
+    char *name;
+    guint panel; /* an index of the figure's */
+    GString *points;
+} Series;
+
+typedef struct {
+    char *title;
+    const char *x_label, *y_label;
+    bool logarithmic;
+    GPtrArray *panels; /* their titles */
+    GPtrArray *series;
+} Figure;
+
+Figure *figure_new(void);
+void figure_free(Figure *figure);
+
+/* The series of that name in the panel of that title, which are added if they are new. */
+Series *figure_series(Figure *figure, const char *panel, const char *name);
+
+void series_add(Series *series, const double *values, size_t count);
+
+/* The tab-separated file that the scripts read. Free it with g_free(). */
+char *figure_data(const Figure *figure);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Figure, figure_free)

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "plots/figure.h"
+
+/* Whether gnuplot can draw to a file of that name. False after a complaint. */
+bool check_picture_name(const char *path);
+
+/* Draws with the installed `script`, and leaves PATH.gp and PATH.tsv beside the picture.
+ * If gnuplot fails, complains and writes nothing. */
+void draw_figure(const Figure *figure, const char *script, const char *path);

@@ -1,0 +1,96 @@
+/* This build against the figures in data/. */
+#include "cli/control.h"
+#include "verify/checks.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+typedef struct {
+    SlideCsv *csv;
+} Row;
+
+static const char *field(Row row, const char *column) {
+    return slide_csv_field(row.csv, slide_csv_column(row.csv, column));
+}
+
+/* A file that is missing, damaged or empty fails: it must not pass by having nothing to check. */
+static void check_rows(Verification *verification, const char *file, const char *column,
+                       bool (*check)(Verification *verification, Row row, GError **error)) {
+    g_autofree char *path = g_build_filename(verification->data, file, NULL);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(SlideCsv) csv = slide_csv_open(path, column, &error);
+    uint32_t rows = 0;
+    for (; csv && !error && !interrupted() && slide_csv_next(csv, &error); rows++)
+        if (!check(verification, (Row){csv}, &error))
+            g_prefix_error(&error, "line %" PRIu64 ": ", slide_csv_line(csv));
+    if (error || rows == 0)
+        report_check(verification, error ? error->message : "has no rows", "%s", path);
+}
+
+static SlidePuzzle *puzzle_of(Row row, GError **error) {
+    SlideSize size;
+    return slide_size_parse(field(row, "size"), &size, error)
+               ? slide_puzzle_parse(size, field(row, "goal"), error)
+               : NULL;
+}
+
+static void append_layer(const SlideLayer *layer, void *counts) {
+    g_string_append_printf(counts, "%s%" PRIu64, layer->depth ? " " : "", layer->states);
+}
+
+static char *first_difference(const char *published, const char *counted) {
+    g_auto(GStrv) expected = g_strsplit(published, " ", 0);
+    g_auto(GStrv) found = g_strsplit(counted, " ", 0);
+    size_t depth = 0;
+    while (expected[depth] && g_strcmp0(expected[depth], found[depth]) == 0)
+        depth++;
+    if (!expected[depth] && !found[depth])
+        return NULL;
+    return g_strdup_printf("depth %zu has %s states, not %s", depth,
+                           found[depth] ? found[depth] : "0",
+                           expected[depth] ? expected[depth] : "0");
+}
+
+static bool check_counts(Verification *verification, Row row, GError **error) {
+    g_autoptr(SlidePuzzle) puzzle = puzzle_of(row, error);
+    g_autoptr(GString) counted = g_string_new(NULL);
+    if (!puzzle || slide_enumerate(puzzle, verification->control, append_layer, counted, error) ==
+                       SLIDE_STATUS_INVALID)
+        return false;
+    g_autofree char *fault = first_difference(field(row, "states"), counted->str);
+    report_check(verification, fault, "%s, goal %s: states at each depth (%s)", field(row, "size"),
+                 field(row, "goal"), field(row, "source"));
+    return true;
+}
+
+void check_depth_counts(Verification *verification) {
+    check_rows(verification, "depth-counts.csv", "states", check_counts);
+}
+
+static bool check_board(Verification *verification, Row row, GError **error) {
+    g_autoptr(SlidePuzzle) puzzle = puzzle_of(row, error);
+    if (!puzzle)
+        return false;
+    const SlideSize size = slide_puzzle_size(puzzle);
+    g_autoptr(SlidePuzzle) start = slide_puzzle_parse(size, field(row, "board"), error);
+    gint64 length = 0;
+    if (!start ||
+        !g_ascii_string_to_signed(field(row, "length"), 10, -1, INT32_MAX, &length, error))
+        return false;
+
+    g_autofree char *fault = NULL;
+    uint64_t nodes = 0;
+    for (size_t i = 0; slide_registry_algorithm(NULL, i) && !fault; i++) {
+        g_autoptr(SlideSolver) solver = solver_to_check(puzzle, slide_registry_algorithm(NULL, i));
+        if (solver)
+            fault = fault_in_answer(verification, solver, size, slide_puzzle_goal(start), length,
+                                    &nodes);
+    }
+    report_check(verification, fault, "%s: every solver gives %" PRId64 " (%s)",
+                 field(row, "board"), (int64_t)length, field(row, "source"));
+    return true;
+}
+
+void check_known_boards(Verification *verification) {
+    check_rows(verification, "boards.csv", "board", check_board);
+}
