@@ -1,22 +1,22 @@
 #include "board/permutation.h"
 
 #include "base/error.h"
-#include "board/marks.h"
 #include "board/puzzle.h"
 
 SlideCensus slide_take_census(const uint32_t *tiles, uint32_t cells) {
-    g_auto(SlideMarks) seen;
-    slide_marks_init(&seen, cells);
+    bool local[SLIDE_MAX_SEARCH_CELLS] = {0}; /* small boards come in millions */
+    g_autofree bool *large = cells > SLIDE_MAX_SEARCH_CELLS ? g_new0(bool, cells) : NULL;
+    bool *seen = large ? large : local;
     SlideCensus census = {.culprit = SLIDE_NO_CELL};
     for (uint32_t cell = 0; cell < cells; cell++) {
-        if (tiles[cell] < cells && !seen.at[tiles[cell]]) {
-            seen.at[tiles[cell]] = true;
+        if (tiles[cell] < cells && !seen[tiles[cell]]) {
+            seen[tiles[cell]] = true;
             census.distinct++;
         } else if (census.culprit == SLIDE_NO_CELL) {
             census.culprit = cell;
         }
     }
-    while (census.distinct < cells && seen.at[census.missing])
+    while (census.distinct < cells && seen[census.missing])
         census.missing++;
     return census;
 }

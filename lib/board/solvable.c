@@ -1,19 +1,31 @@
 /* A move swaps the blank with a tile, so it flips both the parity of the permutation that takes
  * the board to the goal and the parity of the blank's distance from home. On two or more rows and
  * columns, every board on which the two agree can be solved (Johnson and Story, 1879). */
-#include "board/marks.h"
 #include "board/puzzle.h"
 
+/* Swaps each cell's own tile into it in turn. Following the cycles instead would wait for a cache
+ * miss at every step of a large board. */
 static uint32_t swaps_from_goal(const SlidePuzzle *puzzle, const uint32_t *tiles) {
-    g_auto(SlideMarks) visited;
-    slide_marks_init(&visited, puzzle->cells);
-    uint32_t cycles = 0;
-    for (uint32_t start = 0; start < puzzle->cells; start++) {
-        cycles += !visited.at[start];
-        for (uint32_t cell = start; !visited.at[cell]; cell = puzzle->home[tiles[cell]])
-            visited.at[cell] = true;
+    const uint32_t cells = puzzle->cells;
+    uint32_t local[2 * SLIDE_MAX_SEARCH_CELLS];
+    g_autofree uint32_t *large =
+        cells > SLIDE_MAX_SEARCH_CELLS ? g_new(uint32_t, 2 * (size_t)cells) : NULL;
+    uint32_t *home_of = large ? large : local; /* by cell: where its tile belongs */
+    uint32_t *held_at = home_of + cells;       /* by cell: where its own tile is */
+    for (uint32_t cell = 0; cell < cells; cell++)
+        home_of[cell] = puzzle->home[tiles[cell]];
+    for (uint32_t cell = 0; cell < cells; cell++)
+        held_at[home_of[cell]] = cell;
+
+    uint32_t swaps = 0;
+    for (uint32_t cell = 0; cell < cells; cell++) {
+        const uint32_t stranger = home_of[cell];
+        const uint32_t other = held_at[cell];
+        swaps += other != cell;
+        home_of[other] = stranger;
+        held_at[stranger] = other;
     }
-    return puzzle->cells - cycles;
+    return swaps;
 }
 
 static uint32_t blank_distance(const SlidePuzzle *puzzle, const uint32_t *tiles) {

@@ -5,9 +5,9 @@
 
 /* The blank's moves from one cell after one move, in order, without the move that undoes it. */
 typedef struct {
-    uint8_t count;
     uint8_t move[SLIDE_MOVES];
     uint8_t cell[SLIDE_MOVES];
+    uint8_t count;
 } SlideSteps;
 
 /* A table for up to SLIDE_MAX_SEARCH_CELLS cells. `order` is a permutation of

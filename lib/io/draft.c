@@ -41,6 +41,8 @@ void slide_draft_free(void *data) {
 
 /* Stops one past the limit, which is enough to refuse the board. */
 void slide_tiles_grow(SlideTiles *tiles) {
+    if (tiles->capacity > SLIDE_MAX_CELLS)
+        return;
     tiles->capacity = MIN(2 * tiles->capacity + 16, SLIDE_MAX_CELLS + 1);
     tiles->at = g_renew(uint32_t, tiles->at, tiles->capacity);
 }
@@ -112,8 +114,15 @@ void slide_draft_fault(SlideParser *parser, uint64_t line, const char *format, .
     draft->line = draft->line ? draft->line : line;
 }
 
+static void check_limit(SlideParser *parser) {
+    if (parser->draft->tiles.count > SLIDE_MAX_CELLS)
+        slide_draft_fault(parser, parser->draft->line,
+                          "the board is past the limit of %d cells (1000x1000)", SLIDE_MAX_CELLS);
+}
+
 void slide_draft_fault_row(SlideParser *parser, uint64_t line, uint32_t row, uint32_t length,
                            uint32_t width) {
+    check_limit(parser); /* past which rows come out short */
     slide_draft_fault(parser, line, "row %u has %u tile%s, where %u were expected", row + 1, length,
                       length == 1 ? "" : "s", width);
 }
@@ -155,9 +164,7 @@ static void check_size(SlideParser *parser, SlideSize size, bool flat, const cha
 static void settle_size(SlideParser *parser, uint32_t width, bool is_permutation) {
     SlideDraft *draft = parser->draft;
     const uint32_t cells = draft->tiles.count;
-    if (cells > SLIDE_MAX_CELLS)
-        slide_draft_fault(parser, draft->line,
-                          "the board is past the limit of %d cells (1000x1000)", SLIDE_MAX_CELLS);
+    check_limit(parser);
     if (cells < 2)
         slide_draft_fault(parser, draft->line, "a board has at least 2 cells, and this has %u",
                           cells);

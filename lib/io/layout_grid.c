@@ -39,11 +39,17 @@ static bool fill_empty_cell(SlideParser *parser, const Row *row, const Row *full
 
 static void check_rows(SlideParser *parser) {
     State *state = parser->state;
-    /* With three rows or more, the odd one out is the one to blame. */
-    const bool first_is_odd = height(state) > 2
-                                  ? row_at(state, 1)->length == row_at(state, 2)->length
-                                  : row_at(state, 1)->length > row_at(state, 0)->length;
-    const Row *usual = row_at(state, first_is_odd ? 1 : 0);
+    /* The widest row sets the width, unless it is alone among three or more. */
+    uint32_t widest_rows = 0;
+    const Row *widest = row_at(state, 0);
+    const Row *narrower = widest;
+    for (uint32_t i = 0; i < height(state); i++) {
+        const bool is_widest = row_at(state, i)->length == state->width;
+        widest_rows += is_widest;
+        *(is_widest ? &widest : &narrower) = row_at(state, i);
+    }
+    const bool stray = widest_rows == 1 && height(state) > 2 && state->has_blank;
+    const Row *usual = stray ? narrower : widest;
     for (uint32_t i = 0; i < height(state); i++) {
         const Row *row = row_at(state, i);
         if (row->length == usual->length)
@@ -60,6 +66,7 @@ static void close_grid(SlideParser *parser) {
     if (height(state) == 0)
         return;
     const bool lone_row = height(state) == 1;
+
     if (lone_row)
         slide_draft_fault(parser, parser->draft->line, "this row belongs to no grid");
     else
@@ -140,10 +147,12 @@ static void add_row(SlideParser *parser, const SlideLine *line) {
 }
 
 static bool take_heading(SlideParser *parser, const SlideLine *line) {
-    const bool pairs = (parser->flags & SLIDE_READ_HEADINGS) ? parser->draft->points == 0
-                                                             : parser->stated.rows == 0;
+    const bool size_unused = parser->draft->points > 0;
+    const bool pairs = (parser->flags & SLIDE_READ_PAIRS)
+                           ? !size_unused
+                           : (parser->flags & SLIDE_READ_PAIR) && parser->stated.rows == 0;
     const bool in_column = line->count == 1 && parser->stated.cols == 1;
-    return ((parser->flags & SLIDE_READ_HEADING) || line->words > 0) && !in_column &&
+    return ((parser->flags & SLIDE_READ_LONE) || line->words > 0) && !in_column &&
            slide_parser_take_heading(parser, line, pairs);
 }
 

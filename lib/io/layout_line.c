@@ -4,8 +4,8 @@
 
 #include <math.h>
 
-/* Without a size, four numbers and some more are too easily something else. */
-enum { SMALLEST_SIDE_BEFORE_ANSWERS = 3 };
+/* Without a size, a 2x2 board with an id or answers is too easily a larger board gone wrong. */
+enum { SMALLEST_SIDE_BEFORE_ANSWERS = 3, TOO_FEW_BESIDE_NUMBERS = 4 };
 
 typedef struct {
     bool titled;      /* the first board had a title, so others may */
@@ -140,6 +140,12 @@ uint32_t slide_draft_add_line(SlideParser *parser, const SlideLine *line) {
 
     if (end < line->count && !answers)
         slide_draft_fault(parser, line->number, "the runs of digits differ in length");
+    const bool beside_numbers = draft->points < 0;
+    if (beside_numbers && draft->tiles.count <= TOO_FEW_BESIDE_NUMBERS &&
+        parser->wanted.rows == 0 && parser->stated.rows == 0)
+        slide_draft_fault(
+            parser, line->number,
+            "cannot tell a board this small from the numbers beside it; give --size RxC");
     draft->points -= end < line->count;
     return width;
 }

@@ -31,33 +31,33 @@ static void find_columns(State *state) {
     state->goal = slide_table_column(table, "goal");
 }
 
-/* The length of a number without the ".0" that a spreadsheet may have added. */
-static int whole_length(const char *text) {
-    const size_t digits = strspn(text, "0123456789");
-    const char *rest = text + digits;
-    const bool fraction_is_zero =
-        (*rest == '.' || *rest == ',') && !rest[1 + strspn(rest + 1, "0")];
-    return (int)(fraction_is_zero ? digits : strlen(text));
+static uint32_t read_side(SlideParser *parser, int column) {
+    const State *state = parser->state;
+    const char *text = slide_table_field(&state->table, column);
+    g_autofree char *pointed = g_strdelimit(g_strdup(text), ",", '.');
+    uint32_t side = 0;
+    if (slide_parse_whole(pointed, strlen(pointed), &side))
+        return side;
+    g_autofree char *shown = slide_excerpt(text, strlen(text));
+    if (column < 0)
+        slide_draft_fault(parser, state->row_line, "a size needs both a rows and a cols column");
+    else
+        slide_draft_fault(parser, state->row_line, "'%s' in the %s column is not a size", shown,
+                          state->table.header[column]);
+    return 0;
 }
 
 static void read_size(SlideParser *parser) {
     const State *state = parser->state;
-    const char *size = slide_table_field(&state->table, state->size);
-    const char *rows = slide_table_field(&state->table, state->rows);
-    const char *cols = slide_table_field(&state->table, state->cols);
+    const SlideTable *table = &state->table;
+    const char *size = slide_table_field(table, state->size);
     parser->stated = (SlideSize){0};
-    if (!*size && !*rows && !*cols)
-        return;
-    if (!*rows && !*cols) {
-        if (slide_size_parse(size, &parser->stated, NULL))
-            return;
-        rows = cols = size; /* a side */
+    if (*slide_table_field(table, state->rows) || *slide_table_field(table, state->cols)) {
+        parser->stated.rows = read_side(parser, state->rows);
+        parser->stated.cols = read_side(parser, state->cols);
+    } else if (*size && !slide_size_parse(size, &parser->stated, NULL)) {
+        parser->stated.rows = parser->stated.cols = read_side(parser, state->size);
     }
-    char text[64];
-    g_snprintf(text, sizeof text, "%.*sx%.*s", whole_length(rows), rows, whole_length(cols), cols);
-    g_autoptr(GError) error = NULL;
-    if (!slide_size_parse(text, &parser->stated, &error))
-        slide_draft_fault(parser, state->row_line, "%s", error->message);
 }
 
 static void read_goal(SlideParser *parser, SlideDraft *draft) {
@@ -97,7 +97,7 @@ static void read_row(SlideParser *parser) {
     g_autofree char *utf8_id = slide_text_to_utf8(id, strlen(id));
     g_string_assign(parser->draft->id, utf8_id);
     /* Other layouts may find the same boards in these lines, but not their goals and sizes. */
-    parser->draft->points += parser->draft->tiles.count > 3;
+    parser->draft->points += parser->draft->tiles.count > 3 ? parser->draft->tiles.count + 1 : 0;
     read_goal(parser, slide_draft_finish(parser, width));
 }
 

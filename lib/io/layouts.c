@@ -8,8 +8,9 @@ enum {
     ID = SLIDE_READ_ID,
     ANSWERS = SLIDE_READ_ANSWERS,
     HOLES = SLIDE_READ_HOLES,
-    HEADING = SLIDE_READ_HEADING,
-    HEADINGS = SLIDE_READ_HEADING | SLIDE_READ_HEADINGS,
+    LONE = SLIDE_READ_LONE,
+    PAIR = SLIDE_READ_LONE | SLIDE_READ_PAIR,
+    PAIRS = SLIDE_READ_LONE | SLIDE_READ_PAIRS,
     SPACED = SLIDE_READ_SPACED,
 };
 
@@ -17,14 +18,14 @@ enum {
 static const struct {
     const char *name;
     const SlideLayoutKind *layout;
-    uint32_t variants[8]; /* of flags; a 0 after the first ends them */
+    uint32_t variants[10]; /* of flags; a 0 after the first ends them */
     bool on_request;
 } layouts[] = {
     {"table", &slide_layout_table, {0, RUNS}, false},
     {"line", &slide_layout_line, {0, RUNS, HOLES}, false},
     {"grid",
      &slide_layout_grid,
-     {0, HEADING, HEADINGS, SPACED, HEADING | SPACED, RUNS, RUNS | HEADING, RUNS | SPACED},
+     {0, LONE, PAIR, PAIRS, SPACED, LONE | SPACED, PAIR | SPACED, RUNS, RUNS | PAIR, RUNS | SPACED},
      false},
     {"id-line",
      &slide_layout_line,
@@ -101,15 +102,26 @@ static int compare(const Score *a, const Score *b) {
     return (a->boards > 0) - (b->boards > 0);
 }
 
+/* Runs and empty fields occur on small boards, and trying them on huge lines takes long. */
+static uint32_t flags_ruled_out(const SlideLine *lines, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (lines[i].count > 4096)
+            return RUNS | HOLES;
+    return 0;
+}
+
 bool slide_choose_reading(const SlideLine *lines, size_t count, const char *name, SlideSize wanted,
                           SlideChoice *choice, GError **error) {
     Score best = {.points = -1};
     const char *rival = NULL;
+    const uint32_t ruled_out = flags_ruled_out(lines, count);
     for (size_t i = 0; i < G_N_ELEMENTS(layouts); i++) {
         if (name ? name != layouts[i].name : layouts[i].on_request)
             continue;
         const uint32_t *variants = layouts[i].variants;
         for (size_t k = 0; k < G_N_ELEMENTS(layouts[i].variants) && (k == 0 || variants[k]); k++) {
+            if (variants[k] & ruled_out)
+                continue;
             const SlideReading reading = {layouts[i].name, layouts[i].layout, variants[k]};
             const Score score = try_reading(reading, lines, count, wanted);
             const int order = compare(&score, &best);

@@ -15,11 +15,12 @@ typedef enum {
     SLIDE_READ_ID = 1 << 1,         /* a line starts with an id */
     SLIDE_READ_ANSWERS = 1 << 2,    /* and may go on after its board */
     SLIDE_READ_HOLES = 1 << 3,      /* an empty field is the blank */
-    SLIDE_READ_HEADING = 1 << 4,    /* lines of one or two numbers are sizes or counts */
-    SLIDE_READ_HEADINGS = 1 << 5,   /* even between grids that are two wide */
-    SLIDE_READ_SPACED = 1 << 6,     /* empty lines do not end a grid */
-    SLIDE_READ_FLAT_LISTS = 1 << 7, /* an innermost list is a board, not a row */
-    SLIDE_READ_POSITIONS = 1 << 8,  /* the i-th number is the cell of tile i */
+    SLIDE_READ_LONE = 1 << 4,       /* a number alone on its line is a side or a count */
+    SLIDE_READ_PAIR = 1 << 5,       /* the first line of two numbers is a size */
+    SLIDE_READ_PAIRS = 1 << 6,      /* so is such a line before any grid */
+    SLIDE_READ_SPACED = 1 << 7,     /* empty lines do not end a grid */
+    SLIDE_READ_FLAT_LISTS = 1 << 8, /* an innermost list is a board, not a row */
+    SLIDE_READ_POSITIONS = 1 << 9,  /* the i-th number is the cell of tile i */
 } SlideReadFlags;
 
 typedef struct {

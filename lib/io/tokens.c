@@ -69,22 +69,35 @@ static const char *end_of_word(const char *at) {
     }
 }
 
+bool slide_parse_whole(const char *text, size_t length, uint32_t *value) {
+    if (!g_ascii_isdigit(*text) || strspn(text, "0123456789.eE+") < length)
+        return false;
+    char *end = NULL;
+    const double real = g_ascii_strtod(text, &end);
+    const size_t mantissa = strspn(text, "0123456789.");
+    const bool is_hex = mantissa < length && text[mantissa + 1] != '+'; /* as "12e4" is */
+    *value = (uint32_t)MIN(real, LARGEST_VALUE);
+    return end == text + length && !is_hex && real == *value;
+}
+
 /* Sets the kind and value of the token at `start`, and returns its end. */
 static inline const char *read_token(const char *start, SlideToken *token) {
     const char *at = start;
     uint64_t value = 0;
     for (; *at >= '0' && *at <= '9'; at++)
         value = MIN(value * 10 + (uint64_t)(*at - '0'), LARGEST_VALUE);
-    if (at > start && *at == '.') /* a whole number printed as a real one */
-        at += 1 + strspn(at + 1, "0");
+    token->kind = SLIDE_TOKEN_NUMBER;
+    token->value = (uint32_t)value;
     uint32_t width = 0;
-    if (at > start && classify(at, &width) != LETTER) {
-        token->kind = SLIDE_TOKEN_NUMBER;
-        token->value = (uint32_t)value;
+    if (at > start && classify(at, &width) != LETTER)
         return at;
-    }
+
     at = end_of_word(start);
-    token->kind = is_blank(start, (size_t)(at - start)) ? SLIDE_TOKEN_BLANK : SLIDE_TOKEN_WORD;
+    const size_t length = (size_t)(at - start);
+    if (!slide_parse_whole(start, length, &token->value)) {
+        token->kind = is_blank(start, length) ? SLIDE_TOKEN_BLANK : SLIDE_TOKEN_WORD;
+        token->value = 0;
+    }
     return at;
 }
 
@@ -141,6 +154,11 @@ static bool is_ruling(const char *text) {
     return strokes >= 3;
 }
 
+/* As Markdown has around a pasted file. */
+static bool is_code_fence(const char *text) {
+    return *text == '`' && g_str_has_prefix(text, "```") && !strpbrk(text, "0123456789");
+}
+
 static inline void append(SlideTokenizer *tokenizer, uint32_t index, SlideToken token) {
     if (G_UNLIKELY(index == tokenizer->capacity)) {
         tokenizer->capacity = 2 * index + 64;
@@ -156,7 +174,7 @@ static bool fail_past_limit(const SlideLine *line, int limit, const char *what, 
 
 bool slide_tokenize(SlideTokenizer *tokenizer, SlideLine *line, GError **error) {
     *line = (SlideLine){.number = line->number, .text = line->text};
-    line->ignorable = is_ruling(line->text);
+    line->ignorable = is_ruling(line->text) || is_code_fence(line->text);
     const char *at = line->ignorable ? "" : line->text;
     SlideToken next = {0};
     for (;;) {

@@ -50,6 +50,9 @@ typedef struct {
 bool slide_tokenize(SlideTokenizer *tokenizer, SlideLine *line, GError **error);
 void slide_tokenizer_clear(SlideTokenizer *tokenizer);
 
+/* Reads a whole number, even one printed as "3.0" or "3.0e+00". */
+bool slide_parse_whole(const char *text, size_t length, uint32_t *value);
+
 static inline bool slide_token_is(const SlideLine *line, uint32_t index, const char *word) {
     const SlideToken *token = &line->tokens[index];
     return token->length == strlen(word) &&

@@ -18,6 +18,7 @@ typedef struct {
 
 typedef struct {
     const SlidePuzzle *puzzle;
+    SlidePacking packing;
     const SlideSteps *steps;
     const SlideHeuristic *heuristic;
     const uint32_t *start; /* solvable */

@@ -12,8 +12,8 @@
 enum {
     /* Children are made for this many parents, then looked up in order. The wait for memory
      * overlaps, and the counts are those of making one child at a time. */
-    BATCH_PARENTS = 32,
-    BATCH_CHILDREN = BATCH_PARENTS * SLIDE_MOVES,
+    BATCH_PARENTS = 21,
+    BATCH_CHILDREN = 64, /* a bit each in a word; only a root, alone in its layer, has four */
     BATCHES_PER_POLL = 64,
 };
 
@@ -78,68 +78,92 @@ static char *join(const Waves *waves, Side side, const SlideNodes *parents, uint
     return letters;
 }
 
+/* On nibbles, making a child too many is cheaper than the branch that would avoid it. */
 SLIDE_INLINE uint32_t make_children(Waves *waves, SlidePacking packing, SlideNodes parents) {
     Children *children = &waves->children;
-    const SlideSteps *all_steps = waves->search->steps;
-    uint32_t count = 0;
-    for (uint32_t parent = 0; parent < parents.count; parent++) {
+    SlideSteps steps[BATCH_PARENTS];
+    for (uint32_t parent = 0; parent < parents.count; parent++)
+        steps[parent] =
+            *slide_steps_at(waves->search->steps, parents.blanks[parent], parents.moves[parent]);
+
+    size_t count = 0;
+    for (size_t parent = 0; parent < parents.count; count += steps[parent++].count) {
+        uint64_t state[SLIDE_MAX_STATE_WORDS];
+        slide_state_copy(packing, state, &parents.states[parent * packing.words]);
         const uint32_t blank = parents.blanks[parent];
-        const SlideSteps steps = *slide_steps_at(all_steps, blank, parents.moves[parent]);
-        for (uint32_t step = 0; step < steps.count; step++, count++) {
-            uint64_t *state = &children->states[(size_t)count * packing.words];
-            slide_state_copy(packing, state, &parents.states[(size_t)parent * packing.words]);
-            slide_state_move(packing, state, blank, steps.cell[step]);
-            children->blanks[count] = steps.cell[step];
-            children->moves[count] = steps.move[step];
-            children->parents[count] = (uint8_t)parent;
+        const SlideSteps own = steps[parent];
+        memcpy(&children->blanks[count], own.cell, SLIDE_MOVES);
+        memcpy(&children->moves[count], own.move, SLIDE_MOVES);
+        memset(&children->parents[count], (int)parent, SLIDE_MOVES);
+        for (size_t step = 0; (packing.words == 1 && step < 3) || step < own.count; step++) {
+            uint64_t *child = &children->states[(count + step) * packing.words];
+            slide_state_copy(packing, child, state);
+            slide_state_move(packing, child, blank, own.cell[step]);
         }
     }
-    return count;
+    return (uint32_t)count;
+}
+
+/* Adds the first `count` children to the seen states, and marks in `fresh` those that are new.
+ * Returns the index of one that the other side had reached, or else `count`. */
+SLIDE_INLINE uint32_t look_up(Waves *waves, SlidePacking packing, bool ranked, Side side,
+                              uint32_t count, uint64_t *fresh) {
+    Children *children = &waves->children;
+    SlideSeen seen = waves->seen; /* a local copy stays in registers across the byte stores */
+    for (size_t i = 0; i < count; i++)
+        children->places[i] = slide_seen_locate(
+            &seen, packing, ranked, &children->states[i * packing.words], children->blanks[i]);
+    const uint32_t own_tag = side_tag(side);
+    uint64_t marks = 0;
+    size_t i = 0;
+    for (; i < count; i++) {
+        const uint32_t tag =
+            slide_seen_add(&seen, packing, ranked, children->places[i],
+                           &children->states[i * packing.words], own_tag | children->moves[i]);
+        if ((tag | TAG_MOVE) == ((own_tag ^ TAG_BACKWARD) | TAG_MOVE))
+            break;
+        marks |= (uint64_t)(tag == 0) << i;
+    }
+    waves->seen.count = seen.count;
+    *fresh = marks;
+    return (uint32_t)i;
 }
 
 /* Returns whether the search goes on. */
 SLIDE_INLINE bool expand_with(Waves *waves, SlidePacking packing, bool ranked, Side side,
                               SlideNodes parents, SlideNodes room) {
     SlideResult *result = waves->search->result;
-    Children *children = &waves->children;
+    const Children *children = &waves->children;
     const uint32_t made = make_children(waves, packing, parents);
     const uint32_t count = (uint32_t)MIN(made, waves->search->node_limit - result->generated);
-    SlideSeen seen = waves->seen; /* a local copy stays in registers across the byte stores */
-    for (uint32_t i = 0; i < count; i++)
-        children->places[i] =
-            slide_seen_locate(&seen, packing, ranked, &children->states[(size_t)i * packing.words],
-                              children->blanks[i]);
+    uint64_t fresh = 0;
+    const uint32_t stop = look_up(waves, packing, ranked, side, count, &fresh);
 
-    const uint32_t own_tag = side_tag(side);
-    uint32_t kept = 0;
-    uint32_t child = 0;
-    for (; child < count; child++) {
-        const uint64_t *state = &children->states[(size_t)child * packing.words];
-        const uint32_t tag = slide_seen_add(&seen, packing, ranked, children->places[child], state,
-                                            own_tag | children->moves[child]);
-        if ((tag | TAG_MOVE) == ((own_tag ^ TAG_BACKWARD) | TAG_MOVE))
-            break;
-        slide_state_copy(packing, &room.states[(size_t)kept * packing.words], state);
+    size_t kept = 0;
+    for (; fresh; fresh &= fresh - 1, kept++) {
+        const size_t child = (size_t)__builtin_ctzll(fresh);
+        slide_state_copy(packing, &room.states[kept * packing.words],
+                         &children->states[child * packing.words]);
         room.blanks[kept] = children->blanks[child];
         room.moves[kept] = children->moves[child];
-        kept += tag == 0;
     }
-    waves->seen.count = seen.count;
-    slide_queue_push(&waves->frontier[side], kept);
+    slide_queue_push(&waves->frontier[side], (uint32_t)kept);
 
-    if (child < count)
-        result->moves = join(waves, side, &parents, child);
-    result->generated += child + (child < count);
-    result->expanded += child < made ? children->parents[child] + 1U : parents.count;
-    return child == made;
+    if (stop < count)
+        result->moves = join(waves, side, &parents, stop);
+    result->generated += stop + (stop < count);
+    result->expanded += stop < made ? children->parents[stop] + 1U : parents.count;
+    return stop == made;
 }
 
-static bool expand(Waves *waves, Side side, SlideNodes parents) {
+SLIDE_INLINE bool expand(Waves *waves, Side side, SlideNodes parents) {
     SlideNodes room;
     if (!slide_seen_reserve(&waves->seen, BATCH_CHILDREN) ||
         !slide_queue_back(&waves->frontier[side], BATCH_CHILDREN, &room))
         return slide_watch_stop(waves->search->watch, SLIDE_STATUS_MEMORY_LIMIT);
     const SlidePacking packing = waves->seen.packing;
+    if (waves->seen.ranked && packing.cells == 9) /* the common case, with its loops unrolled */
+        return expand_with(waves, slide_nibbles(9), true, side, parents, room);
     if (waves->seen.ranked)
         return expand_with(waves, slide_nibbles(packing.cells), true, side, parents, room);
     if (slide_packing_is_nibbles(packing))
@@ -147,7 +171,7 @@ static bool expand(Waves *waves, Side side, SlideNodes parents) {
     return expand_with(waves, packing, false, side, parents, room);
 }
 
-static bool expand_layer(Waves *waves, Side side) {
+SLIDE_INLINE bool expand_layer_with(Waves *waves, Side side) {
     const SlideSearch *search = waves->search;
     SlideQueue *queue = &waves->frontier[side];
     uint64_t batches = 0;
@@ -165,6 +189,21 @@ static bool expand_layer(Waves *waves, Side side) {
     }
     waves->depth[side]++;
     return true;
+}
+
+#if SLIDE_HAVE_AVX2
+/* The same code: ranking is mostly shifts, which these processors have cheaper forms of. */
+SLIDE_AVX2 static bool expand_layer_avx2(Waves *waves, Side side) {
+    return expand_layer_with(waves, side);
+}
+#endif
+
+static bool expand_layer(Waves *waves, Side side) {
+#if SLIDE_HAVE_AVX2
+    if (waves->search->vector)
+        return expand_layer_avx2(waves, side);
+#endif
+    return expand_layer_with(waves, side);
 }
 
 static bool add_root(Waves *waves, Side side, const uint32_t *tiles) {
@@ -190,7 +229,7 @@ static void search_waves(const SlideSearch *search, bool both_ends) {
         return;
     }
 
-    const SlidePacking packing = slide_packing(puzzle->cells);
+    const SlidePacking packing = search->packing;
     g_autofree Waves *waves = g_new(Waves, 1);
     waves->search = search;
     for (Side side = FORWARD; side < SIDES; side++) {

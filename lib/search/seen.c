@@ -1,6 +1,9 @@
 #include "search/seen.h"
 
-enum { FIRST_SLOTS = 256 };
+enum {
+    FIRST_SLOTS = 256,
+    CHEAP_RANKED_BYTES = 96 << 10, /* 3x3: clearing it costs less than hashing a while longer */
+};
 
 /* Between 53% and 80% full: at most 15 bytes for a state of one word. */
 static bool is_too_full(uint64_t count, uint64_t slots) {
@@ -47,14 +50,16 @@ static uint64_t state_of_key(uint64_t key, uint32_t cells) {
     return (key & ~UINT64_C(15)) | first_tile;
 }
 
-static size_t ranked_bytes(uint32_t cells) {
-    return cells <= SLIDE_MAX_RANKED_CELLS ? slide_rank_count(cells) / 2 + 1 : SIZE_MAX;
+static size_t ranked_bytes(SlidePacking packing) {
+    const bool rankable =
+        slide_packing_is_nibbles(packing) && packing.cells <= SLIDE_MAX_RANKED_CELLS;
+    return rankable ? slide_rank_count(packing.cells) / 2 + 1 : SIZE_MAX;
 }
 
 static bool become_ranked(SlideSeen *seen) {
     const SlidePacking packing = seen->packing;
     SlideSeen next = {.packing = packing, .ranked = true};
-    if (!slide_block_alloc(&next.block, seen->block.budget, ranked_bytes(packing.cells)))
+    if (!slide_block_alloc(&next.block, seen->block.budget, ranked_bytes(packing)))
         return false;
     const uint64_t *keys = seen->block.data;
     for (uint64_t slot = 0; slot < seen->slots; slot++) {
@@ -73,7 +78,7 @@ bool slide_seen_reserve(SlideSeen *seen, uint64_t more) {
     const size_t key_bytes = seen->packing.words * sizeof(uint64_t);
     while (!seen->ranked && is_too_full(seen->count + more, seen->slots)) {
         SlideSeen next = {.packing = seen->packing, .slots = next_size(seen->slots)};
-        if (ranked_bytes(seen->packing.cells) <= next.slots * key_bytes)
+        if (ranked_bytes(seen->packing) <= MAX(next.slots * key_bytes, CHEAP_RANKED_BYTES))
             return become_ranked(seen);
         if (!slide_block_grow(&seen->block, next.slots * key_bytes, key_bytes, rehash, &next))
             return false;

@@ -87,6 +87,7 @@ static void search_solvable(SlideSolver *solver, const uint32_t *tiles, const Sl
     SlideWatch watch;
     slide_watch_start(&watch, control);
     const SlideSearch search = {.puzzle = solver->puzzle,
+                                .packing = slide_packing(solver->puzzle->cells),
                                 .steps = solver->steps,
                                 .heuristic = solver->heuristic,
                                 .start = tiles,

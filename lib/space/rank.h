@@ -26,6 +26,7 @@ SLIDE_INLINE uint32_t slide_rank(uint64_t state, uint32_t blank, uint32_t cells)
     uint64_t sequence = slide_tile_sequence(state, blank);
     uint64_t smaller = UINT64_C(0xedcba98765432100); /* nibble t: unread tiles below t */
     uint32_t rank = 0;
+#pragma GCC unroll 9
     for (uint32_t radix = cells - 1; radix > 2; radix--, sequence >>= 4) {
         const uint32_t shift = 4 * (uint32_t)(sequence & 15);
         rank = rank * radix + (uint32_t)((smaller >> shift) & 15);

@@ -63,5 +63,6 @@ if (logarithmic) {
     set yrange [0:*]
 }
 
-if (panels > 1) { set multiplot layout down, across title setting[1] noenhanced }
+if (panels > 1 && setting[1] eq "") { set multiplot layout down, across }
+if (panels > 1 && setting[1] ne "") { set multiplot layout down, across title setting[1] noenhanced }
 heading(p) = panels > 1 || setting[1] eq "" ? panel_title[p] : setting[1]

@@ -44,11 +44,12 @@ static Stack *stack_at(SlideStacks *stacks, uint32_t blank, uint32_t last_move) 
     return &stacks->stack[blank * SLIDE_MOVES + last_move];
 }
 
-static SlideRoute make_route(const SlideStacks *stacks, const SlideHeuristic *heuristic,
-                             uint32_t blank, uint32_t cell) {
+static SlideRoute make_route(const SlideStacks *stacks, const SlideSearch *search, uint32_t blank,
+                             uint32_t cell) {
+    const SlideHeuristic *heuristic = search->heuristic;
     const uint8_t blank_plane = stacks->plane_of[blank];
     const uint8_t tile_plane = stacks->plane_of[cell];
-    SlideRoute route = {.field_mask = (uint32_t)slide_cell_mask(slide_packing(stacks->cells)),
+    SlideRoute route = {.field_mask = (uint32_t)slide_cell_mask(search->packing),
                         .blank_shift = stacks->shift_of[blank],
                         .tile_shift = stacks->shift_of[cell],
                         .one_plane = blank_plane == tile_plane};
@@ -66,7 +67,7 @@ static SlideRoute make_route(const SlideStacks *stacks, const SlideHeuristic *he
 
 SlideStacks *slide_stacks_new(const SlideSearch *search) {
     const SlidePuzzle *puzzle = search->puzzle;
-    const uint32_t bits = slide_packing(puzzle->cells).bits;
+    const uint32_t bits = search->packing.bits;
     const uint32_t per_plane = 32 / bits;
     SlideStacks *stacks = g_new0(SlideStacks, 1);
     stacks->pass = slide_pass_portable;
@@ -91,7 +92,7 @@ SlideStacks *slide_stacks_new(const SlideSearch *search) {
             stack->routes = steps->count;
             for (uint32_t i = 0; i < steps->count; i++) {
                 stack->target[i] = stack_at(stacks, steps->cell[i], steps->move[i]);
-                stack->route[i] = make_route(stacks, search->heuristic, blank, steps->cell[i]);
+                stack->route[i] = make_route(stacks, search, blank, steps->cell[i]);
             }
         }
     }

@@ -1,0 +1,65 @@
+option(SLIDEKIT_LIBFUZZER "Link the fuzz targets with libFuzzer" OFF)
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+set(SLIDEKIT_PUBLIC_DATA ${PROJECT_SOURCE_DIR}/../shared/public CACHE PATH
+  "Other people's benchmark files; tests that need them skip where they are absent")
+
+add_library(test_support STATIC support/plain.c support/support.c)
+target_include_directories(test_support PUBLIC . ../lib)
+target_link_libraries(test_support PUBLIC slidekit_static PkgConfig::CMOCKA m)
+
+# Further arguments are labels: "threads" tests also run under ThreadSanitizer, and "unsanitized"
+# ones under no sanitizer, as they limit memory or build against the library.
+function(register_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "COMMAND;LABELS")
+  add_test(NAME ${name} COMMAND ${test_COMMAND})
+  set(environment
+    SOURCE_DIR=${PROJECT_SOURCE_DIR} BUILD_DIR=${PROJECT_BINARY_DIR}
+    PUBLIC_DATA=${SLIDEKIT_PUBLIC_DATA})
+  set_tests_properties(${name} PROPERTIES
+    LABELS "${test_LABELS}" SKIP_RETURN_CODE 77 TIMEOUT 600 ENVIRONMENT "${environment}")
+endfunction()
+
+function(add_library_test path)
+  string(REPLACE / _ target test/${path})
+  add_executable(${target} lib/${path}.c)
+  target_link_libraries(${target} PRIVATE test_support)
+  register_test(lib/${path} COMMAND ${target} LABELS ${ARGN})
+endfunction()
+
+function(add_program_test name)
+  register_test(tools/${name} COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/tools/${name}.sh LABELS ${ARGN})
+endfunction()
+
+add_library_test(base/budget)
+add_library_test(base/machine)
+add_library_test(board/generate)
+add_library_test(board/moves)
+add_library_test(board/puzzle)
+add_library_test(io/csv)
+add_library_test(io/reader)
+add_library_test(io/round_trip)
+add_library_test(search/conformance)
+add_library_test(search/faults)
+add_library_test(search/textbook)
+add_library_test(search/threads threads)
+
+add_program_test(check)
+add_program_test(generate)
+add_program_test(inputs)
+add_program_test(install unsanitized)
+add_program_test(korf)
+add_program_test(memory unsanitized)
+add_program_test(plot)
+add_program_test(run)
+add_program_test(solve)
+add_program_test(verify)
+
+# Without libFuzzer, a seeded driver mutates the sample inputs for a moment.
+add_executable(fuzz_readers fuzz/readers.c)
+target_link_libraries(fuzz_readers PRIVATE slidekit_static)
+if(SLIDEKIT_LIBFUZZER)
+  target_link_options(fuzz_readers PRIVATE -fsanitize=fuzzer)
+else()
+  target_sources(fuzz_readers PRIVATE fuzz/driver.c)
+  register_test(fuzz/readers COMMAND fuzz_readers ${CMAKE_CURRENT_SOURCE_DIR}/inputs)
+endif()

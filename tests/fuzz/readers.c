@@ -1,0 +1,47 @@
+/* Any bytes as boards, as a goal and as moves. What is accepted must be a board that reads back. */
+#include "target.h"
+
+#include <slidekit/slidekit.h>
+
+static void check_board(const SlideBoard *board) {
+    if (board->error) {
+        g_assert_true(g_utf8_validate(board->error->message, -1, NULL));
+        return;
+    }
+    g_assert_true(slide_board_validate(board->size, board->tiles, NULL));
+    g_assert_true(!board->goal || slide_board_validate(board->size, board->goal, NULL));
+    g_autoptr(GString) text = g_string_new(NULL);
+    slide_board_append(text, board->size, board->tiles, SLIDE_FORM_SLASHES);
+    g_autoptr(SlidePuzzle) again = slide_puzzle_parse((SlideSize){0}, text->str, NULL);
+    g_assert_true(again && slide_size_equal(slide_puzzle_size(again), board->size));
+    g_assert_true(memcmp(slide_puzzle_goal(again), board->tiles,
+                         slide_size_cells(board->size) * sizeof *board->tiles) == 0);
+}
+
+static void read_boards(const char *text, size_t length, SlideSize size, const char *layout) {
+    g_autoptr(SlideReader) reader = slide_reader_new_for_text(text, (gssize)length);
+    slide_reader_set_size(reader, size);
+    if (layout)
+        slide_reader_set_layout(reader, layout, NULL);
+    g_autoptr(GError) error = NULL;
+    size_t boards = 0;
+    for (const SlideBoard *board = NULL; (board = slide_reader_next(reader, &error)); boards++)
+        check_board(board);
+    g_assert_true(boards > 0 || error); /* never silence */
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    read_boards((const char *)data, size, (SlideSize){0}, NULL);
+    read_boards((const char *)data, size, (SlideSize){1 + (uint32_t)(size % 3), 3},
+                slide_layout_name(size % 11));
+
+    g_autofree char *text = g_strndup(size ? (const char *)data : "", size);
+    slide_puzzle_free(slide_puzzle_parse((SlideSize){0}, text, NULL));
+    for (SlideNotation notation = SLIDE_NOTATION_BLANK; slide_notation_name(notation); notation++) {
+        uint32_t tiles[] = {1, 2, 3, 4, 0, 5};
+        SlideReplay replay;
+        slide_replay((SlideSize){2, 3}, tiles, text, notation, &replay, NULL);
+        g_assert_true(slide_board_validate((SlideSize){2, 3}, tiles, NULL));
+    }
+    return 0;
+}

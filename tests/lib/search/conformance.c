@@ -1,0 +1,160 @@
+/* What every registered solver must do. */
+#include "support/plain.h"
+
+static const SlideAlgorithmInfo *algorithm;
+
+static SlideSolver *solver_for(const SlidePuzzle *puzzle) {
+    SlideSolver *solver = solver_named(puzzle, algorithm->name, NULL);
+    assert_int_equal(solver != NULL,
+                     slide_size_cells(slide_puzzle_size(puzzle)) <= algorithm->max_cells);
+    return solver;
+}
+
+static void assert_length(const SlideResult *result, int length) {
+    assert_int_equal(result->status, length < 0 ? SLIDE_STATUS_UNSOLVABLE : SLIDE_STATUS_SOLVED);
+    assert_int_equal(result->moves != NULL, length >= 0);
+    assert_int_equal(result->searched, length >= 0);
+    if (length < 0)
+        return;
+    assert_int_equal(result->optimal, algorithm->optimal);
+    assert_int_equal(result->length, length);
+    assert_int_equal(result->lower_bound, length);
+    assert_true(result->generated > (uint64_t)length && result->expanded < result->generated);
+}
+
+TEST(agrees_with_exhaustive_search_for_any_goal) {
+    const SlideSize sizes[] = {{1, 2}, {1, 4}, {5, 1}, {2, 2}, {2, 3}, {3, 2}, {2, 4}, {4, 2}};
+    SlideRandom random = {21};
+    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
+        g_autoptr(SlidePuzzle) puzzle = puzzle_with_random_goal(sizes[i], &random);
+        g_autoptr(GHashTable) distances = plain_distances(puzzle);
+        g_autoptr(SlideSolver) solver = solver_for(puzzle);
+        for (int round = 0; round < 150; round++) {
+            const Board board = shuffled_board(sizes[i], &random);
+            g_autoptr(SlideResult) result = solve_board(solver, &board, NULL);
+            assert_length(result, plain_distance(distances, &board));
+        }
+    }
+}
+
+TEST(takes_every_size_up_to_its_limit) {
+    const SlideSize sizes[] = {{3, 4}, {4, 4},  {1, 16}, {17, 1}, {3, 6},   {5, 5},
+                               {4, 8}, {3, 11}, {8, 8},  {5, 13}, {15, 17}, {2, 127}};
+    SlideRandom random = {22};
+    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
+        g_autoptr(SlidePuzzle) puzzle = puzzle_with_random_goal(sizes[i], &random);
+        g_autoptr(SlideSolver) solver = solver_for(puzzle);
+        for (uint32_t steps = 0; solver && steps <= 9; steps += 3) {
+            const Board board = walked_board(puzzle, &random, steps);
+            const PlainAnswer expected = plain_ida(puzzle, &board, "ULRD");
+            g_autoptr(SlideResult) result = solve_board(solver, &board, NULL);
+            assert_length(result, (int)strlen(expected.moves));
+        }
+    }
+}
+
+TEST(solves_the_largest_board_and_refuses_a_larger) {
+    g_autoptr(SlidePuzzle) largest = slide_puzzle_new((SlideSize){16, 16}, SLIDE_GOAL_LAST, NULL);
+    g_autoptr(SlideSolver) solver = solver_for(largest);
+    SlideRandom random = {23};
+    if (solver) {
+        const Board board = walked_board(largest, &random, 5); /* too few to be shortened */
+        g_autoptr(SlideResult) result = solve_board(solver, &board, NULL);
+        assert_length(result, 5);
+    }
+    g_autoptr(SlidePuzzle) larger = slide_puzzle_new((SlideSize){1, 257}, SLIDE_GOAL_LAST, NULL);
+    assert_null(solver_for(larger));
+}
+
+TEST(refuses_what_is_no_board) {
+    g_autoptr(SlidePuzzle) puzzle = slide_puzzle_new((SlideSize){2, 2}, SLIDE_GOAL_LAST, NULL);
+    g_autoptr(SlideSolver) solver = solver_for(puzzle);
+    g_autoptr(GError) error = NULL;
+    assert_null(slide_solve(solver, (const uint32_t[]){1, 1, 3, 0}, NULL, &error));
+    assert_contains(error->message, "tile 1 appears twice and 2 is missing");
+}
+
+/* Under `control` the hardest 3x3 board may stop; the solver then still works. */
+static SlideResult *try_hardest(const SlideControl *control) {
+    const Board board = board_of("8 6 7/2 5 4/3 0 1");
+    g_autoptr(SlidePuzzle) puzzle = slide_puzzle_new(board.size, SLIDE_GOAL_LAST, NULL);
+    g_autoptr(SlideSolver) solver = solver_for(puzzle);
+    SlideResult *result = solve_board(solver, &board, control);
+    assert_true(result->lower_bound <= 31);
+    assert_int_equal(result->optimal, result->status == SLIDE_STATUS_SOLVED);
+    g_autoptr(SlideResult) again = solve_board(solver, &board, NULL);
+    assert_length(again, 31);
+    return result;
+}
+
+TEST(stops_exactly_at_the_node_limit) {
+    g_autoptr(SlideControl) control = slide_control_new();
+    g_autoptr(SlideResult) unlimited = try_hardest(control);
+    const uint64_t limits[] = {1, 20, unlimited->generated - 1, unlimited->generated};
+    for (size_t i = 0; i < G_N_ELEMENTS(limits); i++) {
+        slide_control_set_node_limit(control, limits[i]);
+        g_autoptr(SlideResult) result = try_hardest(control);
+        assert_int_equal(result->generated, limits[i]);
+        assert_int_equal(result->status, i < 3 ? SLIDE_STATUS_NODE_LIMIT : SLIDE_STATUS_SOLVED);
+    }
+}
+
+TEST(keeps_within_any_memory_limit) {
+    g_autoptr(SlideControl) control = slide_control_new();
+    for (uint64_t limit = 0; limit < 4 << 20; limit = 2 * limit + 1500) {
+        slide_control_set_memory_limit(control, limit);
+        g_autoptr(SlideResult) result = try_hardest(control);
+        assert_true(result->peak_bytes <= limit);
+        if (result->status != SLIDE_STATUS_MEMORY_LIMIT)
+            assert_length(result, 31);
+    }
+}
+
+TEST(stops_when_cancelled) {
+    g_autoptr(SlideControl) control = slide_control_new();
+    slide_control_cancel(control);
+    g_autoptr(SlideResult) result = try_hardest(control);
+    assert_int_equal(result->status, SLIDE_STATUS_INTERRUPTED);
+}
+
+static void cancel_on_progress(const SlideProgress *progress, void *control) {
+    assert_true(progress->nodes > 0 && progress->depth > 0);
+    slide_control_cancel(control);
+}
+
+TEST(an_endless_search_reports_progress_and_obeys_the_clock) {
+    if (algorithm->max_cells < 36)
+        skip();
+    g_autoptr(SlidePuzzle) puzzle = slide_puzzle_new((SlideSize){6, 6}, SLIDE_GOAL_LAST, NULL);
+    g_autoptr(SlideSolver) solver = solver_for(puzzle);
+    SlideRandom random = {24};
+    const Board board = walked_board(puzzle, &random, 100000);
+    g_autoptr(SlideControl) control = slide_control_new();
+    slide_control_set_time_limit(control, 0.02);
+    g_autoptr(SlideResult) timed = solve_board(solver, &board, control);
+    assert_int_equal(timed->status, SLIDE_STATUS_TIME_LIMIT);
+
+    slide_control_set_time_limit(control, 1000);
+    slide_control_set_progress(control, cancel_on_progress, control);
+    g_autoptr(SlideResult) cancelled = solve_board(solver, &board, control);
+    assert_int_equal(cancelled->status, SLIDE_STATUS_INTERRUPTED);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(agrees_with_exhaustive_search_for_any_goal),
+        cmocka_unit_test(takes_every_size_up_to_its_limit),
+        cmocka_unit_test(solves_the_largest_board_and_refuses_a_larger),
+        cmocka_unit_test(refuses_what_is_no_board),
+        cmocka_unit_test(stops_exactly_at_the_node_limit),
+        cmocka_unit_test(keeps_within_any_memory_limit),
+        cmocka_unit_test(stops_when_cancelled),
+        cmocka_unit_test(an_endless_search_reports_progress_and_obeys_the_clock),
+    };
+    int failures = 0;
+    for (size_t i = 0; (algorithm = slide_registry_algorithm(NULL, i)); i++) {
+        print_message("%s\n", algorithm->name);
+        failures += cmocka_run_group_tests_name(algorithm->name, tests, NULL, NULL);
+    }
+    return failures;
+}

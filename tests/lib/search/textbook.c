@@ -1,0 +1,100 @@
+/* The tuned searches give the moves and counts of the plain ones, however states are packed. */
+#include "base/cpu.h"
+#include "search/algorithm.h"
+#include "support/plain.h"
+
+static const char *const orders[] = {"ULRD", "DRLU", "LURD", "RDUL"};
+
+/* What slide_solve() does, with the packing and the instruction set in the test's hands. */
+static void assert_search_gives(const SlideAlgorithm *algorithm, const SlidePuzzle *puzzle,
+                                const Board *board, const char *order, uint32_t bits, bool vector,
+                                const PlainAnswer *expected) {
+    g_autoptr(SlideControl) control = slide_control_new();
+    g_autoptr(SlideHeuristic) manhattan = slide_heuristic_new(&slide_manhattan.info, puzzle, NULL);
+    g_autofree SlideSteps *steps = slide_steps_new(puzzle->size, order);
+    g_autoptr(SlideResult) result = g_new0(SlideResult, 1);
+    SlideMemo memo = {.budget.limit = UINT64_MAX};
+    SlideWatch watch;
+    slide_watch_start(&watch, control);
+    const SlideSearch search = {.puzzle = puzzle,
+                                .packing = slide_packing_with_bits(puzzle->cells, bits),
+                                .steps = steps,
+                                .heuristic = manhattan,
+                                .start = board->tiles,
+                                .node_limit = UINT64_MAX,
+                                .vector = vector && slide_use_avx2(),
+                                .memo = &memo,
+                                .watch = &watch,
+                                .result = result};
+    slide_search_run(&search, algorithm);
+    assert_non_null(result->moves);
+    result->length = (uint32_t)strlen(result->moves);
+    assert_same_answer(result, expected);
+    assert_int_equal(memo.budget.used, 0);
+}
+
+/* A board that the algorithm needs about so many nodes for, or the hardest that was met. */
+static Board board_costing(const SlidePuzzle *puzzle, const char *algorithm, const char *order,
+                           uint64_t nodes, SlideRandom *random) {
+    g_autoptr(SlideSolver) solver = solver_named(puzzle, algorithm, order);
+    g_autoptr(SlideControl) control = slide_control_new();
+    slide_control_set_node_limit(control, 2 * nodes);
+    Board best = walked_board(puzzle, random, 0);
+    uint64_t most = 0;
+    for (uint32_t tries = 0, steps = 8; tries < 150 && most < nodes; tries++) {
+        const Board board = walked_board(puzzle, random, steps);
+        g_autoptr(SlideResult) result = solve_board(solver, &board, control);
+        steps = result->moves ? steps + 3 : steps - 4;
+        if (result->moves && result->generated > most) {
+            most = result->generated;
+            best = board;
+        }
+    }
+    return best;
+}
+
+static void compare_on(SlideSize size, const SlideAlgorithm *algorithm, uint64_t nodes,
+                       PlainAnswer (*plain)(const SlidePuzzle *, const Board *, const char *)) {
+    SlideRandom random = {size.rows * 1000 + size.cols};
+    const char *order = orders[slide_random_below(&random, G_N_ELEMENTS(orders))];
+    g_autoptr(SlidePuzzle) puzzle = puzzle_with_random_goal(size, &random);
+    const Board board = board_costing(puzzle, algorithm->info.name, order, nodes, &random);
+    const PlainAnswer expected = plain(puzzle, &board, order);
+    const uint32_t bits = slide_packing(puzzle->cells).bits;
+    assert_search_gives(algorithm, puzzle, &board, order, bits, true, &expected);
+    assert_search_gives(algorithm, puzzle, &board, order, bits, false, &expected);
+    if (bits == 4)
+        assert_search_gives(algorithm, puzzle, &board, order, 7, true, &expected);
+}
+
+static void compare_everywhere(const SlideAlgorithm *algorithm, uint64_t nodes,
+                               PlainAnswer (*plain)(const SlidePuzzle *, const Board *,
+                                                    const char *)) {
+    for (uint32_t rows = 1; rows <= 16; rows++)
+        for (uint32_t cols = 1 + (rows == 1); rows * cols <= 16; cols++)
+            compare_on((SlideSize){rows, cols}, algorithm, nodes, plain);
+    const SlideSize wide[] = {{2, 9}, {4, 5}, {5, 5}, {8, 4}, {3, 11}, {7, 7}};
+    for (size_t i = 0; i < G_N_ELEMENTS(wide); i++)
+        compare_on(wide[i], algorithm, nodes, plain);
+}
+
+TEST(ida_on_every_shape) {
+    compare_everywhere(&slide_ida, 300000, plain_ida);
+}
+
+TEST(bfs_on_every_shape) {
+    compare_everywhere(&slide_bfs, 15000, plain_bfs);
+}
+
+TEST(bibfs_on_every_shape) {
+    compare_everywhere(&slide_bibfs, 15000, plain_bibfs);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(ida_on_every_shape),
+        cmocka_unit_test(bfs_on_every_shape),
+        cmocka_unit_test(bibfs_on_every_shape),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,78 @@
+/* Threads change the time and nothing else. */
+#include "base/team.h"
+#include "support/support.h"
+
+static SlideResult *solve_on(uint32_t threads, uint64_t node_limit, const SlidePuzzle *puzzle,
+                             const Board *board) {
+    g_autoptr(SlideSolver) solver = solver_named(puzzle, "ida", NULL);
+    g_autoptr(SlideControl) control = slide_control_new();
+    slide_control_set_threads(control, threads);
+    slide_control_set_node_limit(control, node_limit);
+    return solve_board(solver, board, control);
+}
+
+static void assert_same_result(const SlideResult *a, const SlideResult *b) {
+    assert_int_equal(a->status, b->status);
+    assert_int_equal(g_strcmp0(a->moves, b->moves), 0);
+    assert_int_equal(a->generated, b->generated);
+    assert_int_equal(a->expanded, b->expanded);
+    assert_int_equal(a->lower_bound, b->lower_bound);
+}
+
+TEST(ida_gives_the_same_on_any_number) {
+    const struct {
+        SlideSize size;
+        uint32_t steps;
+    } kinds[] = {{{4, 4}, 60}, {{2, 6}, 90}, {{5, 5}, 56}, {{6, 6}, 56}};
+    const uint64_t node_limit = 6000000;
+    SlideRandom random = {31};
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
+        g_autoptr(SlidePuzzle) puzzle = puzzle_with_random_goal(kinds[i].size, &random);
+        /* One that is solved and one that is stopped, both large enough for threads to start. */
+        bool met[2] = {false, false};
+        while (!met[0] || !met[1]) {
+            const Board board = walked_board(puzzle, &random, kinds[i].steps);
+            g_autoptr(SlideResult) alone = solve_on(1, node_limit, puzzle, &board);
+            if (alone->generated < node_limit / 4 || met[alone->optimal])
+                continue;
+            met[alone->optimal] = true;
+            for (uint32_t threads = 2; threads <= 5; threads += 3) {
+                g_autoptr(SlideResult) shared = solve_on(threads, node_limit, puzzle, &board);
+                assert_same_result(alone, shared);
+            }
+        }
+    }
+}
+
+typedef struct {
+    const SlidePuzzle *puzzle;
+    SlideControl *control;
+    uint32_t lengths[4];
+} Shared;
+
+static void solve_hardest(void *data, uint32_t member) {
+    Shared *shared = data;
+    const Board board = board_of("8 6 7/2 5 4/3 0 1");
+    g_autoptr(SlideOptions) options = slide_options_new(NULL);
+    slide_options_set_algorithm(options, slide_registry_algorithm(NULL, member + 1)->name, NULL);
+    g_autoptr(SlideSolver) solver = slide_solver_new(shared->puzzle, options, NULL);
+    g_autoptr(SlideResult) result = slide_solve(solver, board.tiles, shared->control, NULL);
+    shared->lengths[member] = result->length;
+}
+
+TEST(solvers_share_a_puzzle_and_a_control) {
+    g_autoptr(SlidePuzzle) puzzle = slide_puzzle_new((SlideSize){3, 3}, SLIDE_GOAL_LAST, NULL);
+    g_autoptr(SlideControl) control = slide_control_new();
+    Shared shared = {.puzzle = puzzle, .control = control};
+    slide_team_run(G_N_ELEMENTS(shared.lengths), solve_hardest, &shared);
+    for (size_t i = 0; i < G_N_ELEMENTS(shared.lengths); i++)
+        assert_int_equal(shared.lengths[i], 31);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(ida_gives_the_same_on_any_number),
+        cmocka_unit_test(solvers_share_a_puzzle_and_a_control),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

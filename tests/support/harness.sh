@@ -1,0 +1,72 @@
+# shellcheck shell=sh
+# Sourced by the program's tests, which then run in an empty folder of their own.
+set -eu
+PATH="$BUILD_DIR/bin:$PATH"
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+export SLIDEKIT_CACHE="$scratch/cache"
+
+fail() {
+    echo "FAILED: $*" >&2
+    echo "after: ${last_command:-nothing}" >&2
+    head -n 20 out err >&2
+    exit 1
+}
+
+# expect STATUS COMMAND...: runs it, leaving what it wrote in the files "out" and "err".
+expect() {
+    wanted=$1
+    shift
+    last_command=$*
+    status=0
+    "$@" >out 2>err || status=$?
+    [ "$status" = "$wanted" ] || fail "exit status $status, not $wanted"
+}
+
+same() {
+    [ "$1" = "$2" ] || fail "'$1' is not '$2'"
+}
+
+# Compares standard output, with its lines joined by spaces.
+printed() {
+    same "$(paste -s -d ' ' out)" "$1"
+}
+
+contains() {
+    grep -qF -e "$2" "$1" || fail "$1 does not contain '$2'"
+}
+
+# refused TEXT COMMAND...: it exits 2 with one line that has the text.
+refused() {
+    text=$1
+    shift
+    expect 2 "$@"
+    contains err "$text"
+    same "$(wc -l <err)" 1
+}
+
+# column NAME [FILE]: the values of a column of CSV without quotes, joined by spaces.
+column() {
+    index=$(head -n 1 "${2:-out}" | tr ',' '\n' | grep -nx -e "$1" | cut -d : -f 1)
+    tail -n +2 "${2:-out}" | cut -d , -f "${index:?no column $1}" | paste -s -d ' '
+}
+
+# interrupt_when FILE TEXT COMMAND...: sends it SIGINT once the file has the text.
+interrupt_when() {
+    file=$1 text=$2
+    shift 2
+    "$@" &
+    until grep -qF -e "$text" "$file" 2>/dev/null; do
+        kill -0 $! || return 1
+        sleep 0.05
+    done
+    kill -INT $!
+    wait $!
+}
+
+need_public_data() {
+    [ -f "$PUBLIC_DATA/$1" ] && return
+    echo "Skipped: $PUBLIC_DATA/$1 is absent"
+    exit 77
+}

@@ -1,0 +1,41 @@
+/* What the library's tests share. */
+#pragma once
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+#include <slidekit/slidekit.h>
+
+#define TEST(name) static void name(void **state G_GNUC_UNUSED)
+
+#define assert_contains(text, part)                                     \
+    do {                                                                \
+        if (!strstr((text), (part)))                                    \
+            fail_msg("\"%s\" does not contain \"%s\"", (text), (part)); \
+    } while (0)
+
+typedef struct {
+    SlideSize size;
+    uint32_t tiles[SLIDE_MAX_SEARCH_CELLS];
+} Board;
+
+/* From the slash form, without the library's reader. */
+Board board_of(const char *text);
+
+/* Any arrangement, solvable or not. */
+Board shuffled_board(SlideSize size, SlideRandom *random);
+SlidePuzzle *puzzle_with_random_goal(SlideSize size, SlideRandom *random);
+Board walked_board(const SlidePuzzle *puzzle, SlideRandom *random, uint32_t steps);
+
+/* NULL if the algorithm does not take the puzzle. `order` may be NULL. */
+SlideSolver *solver_named(const SlidePuzzle *puzzle, const char *algorithm, const char *order);
+
+/* Fails the test if there is no result. */
+SlideResult *solve_board(SlideSolver *solver, const Board *board, const SlideControl *control);
+
+/* Writes a file under a new temporary folder, which is removed at exit. Returns its path. */
+const char *scratch_file(const char *relative, const char *text);
+const char *scratch_folder(void);

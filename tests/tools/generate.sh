@@ -1,0 +1,27 @@
+# shellcheck shell=sh source=tests/support/harness.sh
+. "$SOURCE_DIR/tests/support/harness.sh"
+
+# Users' instance sets are made from seeds, so these boards must never change.
+expect 0 slidekit generate --size 4x4 --seed 7
+printed '7 15 5 3/6 12 14 2/4 13 0 11/9 1 10 8'
+expect 0 slidekit generate --size 3x3 --seed 7 --walk 9
+printed '1 3 6/4 8 0/7 2 5'
+expect 0 slidekit generate --size 3x3 --seed 7 --depth 20
+printed '4 6 5/2 3 1/0 7 8'
+expect 0 slidekit generate --size 4x4 --seed 7 --depth 30
+printed '5 1 0 4/9 6 12 8/13 10 3 15/14 11 7 2'
+
+slidekit generate --size 2x3 --count all >all.txt
+same "$(sort -u all.txt | wc -l)" 360
+slidekit generate --size 3x3 --goal snail --depth all --count 2 >depths.txt
+expect 0 slidekit solve --goal snail --algorithm bibfs --format length depths.txt
+same "$(uniq out | paste -s -d ' ')" "$(seq -s ' ' 0 30)"
+slidekit generate --size 1x4 --depth 3 >row.txt
+expect 0 slidekit solve --format length row.txt
+printed 3
+
+refused '--size' slidekit generate
+refused 'the farthest are 31' slidekit generate --size 3x3 --depth 32
+refused 'keep one' slidekit generate --size 3x3 --depth 3 --walk 3
+refused 'up to 256 cells' slidekit generate --size 20x20 --depth 3
+refused '1000000 cells' slidekit generate --size 2000x2000

@@ -1,0 +1,36 @@
+# shellcheck shell=sh source=tests/support/harness.sh
+. "$SOURCE_DIR/tests/support/harness.sh"
+
+# An installed copy works after being moved, and the README's example builds against it.
+cmake --install "$BUILD_DIR" --prefix "$scratch/first" >/dev/null
+mv first moved
+prefix="$scratch/moved"
+expect 0 "$prefix/bin/slidekit" verify
+"$prefix/bin/slidekit" enumerate --size 2x2 >depths.csv
+expect 0 "$prefix/bin/slidekit" plot depths depths.csv --out depths.svg
+
+mkdir example
+# shellcheck disable=SC2016 # Markdown's backticks
+sed -n '/^```c$/,/^```$/p' "$SOURCE_DIR/README.md" | grep -v '^```' >example/example.c
+pc_file=$(find "$prefix" -name slidekit.pc)
+flags=$(PKG_CONFIG_PATH="${pc_file%/*}" pkg-config --cflags --libs slidekit)
+# shellcheck disable=SC2086 # a list of words
+cc -Wall -Werror example/example.c $flags -o by-pkg-config
+expect 0 env LD_LIBRARY_PATH="${pc_file%/*}/.." ./by-pkg-config
+contains out '31 moves'
+
+cat >example/CMakeLists.txt <<'END'
+cmake_minimum_required(VERSION 3.21)
+project(example C)
+find_package(slidekit REQUIRED)
+foreach(library slidekit slidekit_static)
+  add_executable(with_${library} example.c)
+  target_link_libraries(with_${library} slidekit::${library})
+endforeach()
+END
+expect 0 cmake -S example -B built -DCMAKE_PREFIX_PATH="$prefix"
+expect 0 cmake --build built
+for program in built/with_slidekit built/with_slidekit_static; do
+    expect 0 $program
+    contains out '31 moves'
+done

@@ -1,0 +1,20 @@
+# shellcheck shell=sh source=tests/support/harness.sh
+. "$SOURCE_DIR/tests/support/harness.sh"
+
+expect 0 slidekit verify
+contains out '0 failed'
+contains out '3x2, bibfs: 720 arrangements'
+
+cp -r "$SOURCE_DIR/data" altered
+sed -i 's/ 4485 / 4486 /' altered/depth-counts.csv
+sed -i 's|/1 2 3,21,|/1 2 3,20,|' altered/boards.csv
+expect 1 slidekit verify --data altered
+contains out 'depth 16 has 4485 states, not 4486'
+contains out 'gives 21 for 4 5 0/1 2 3, not 20'
+contains out '2 failed'
+
+mkdir emptied
+head -n 1 altered/boards.csv >emptied/boards.csv
+expect 1 slidekit verify --data emptied
+contains out 'boards.csv: has no rows'
+contains out 'depth-counts.csv: cannot be opened'
