@@ -87,7 +87,7 @@ uint64_t slide_machine_cpu_quota(const char *root) {
     return least_in_cgroups(root, "cpu", cgroup_cpus);
 }
 
-static uint64_t left_under_rlimit(int resource, const char *usage_key) {
+static uint64_t left_under_rlimit(uint8_t resource, const char *usage_key) {
     struct rlimit limit;
     if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY)
         return UNLIMITED;

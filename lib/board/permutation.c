@@ -3,10 +3,20 @@
 #include "base/error.h"
 #include "board/puzzle.h"
 
+/* Small boards come in millions, and nearly all are good. */
+static bool is_small_permutation(const uint32_t *tiles, uint32_t cells) {
+    if (cells >= 64)
+        return false;
+    uint64_t seen = 0;
+    for (uint32_t cell = 0; cell < cells; cell++)
+        seen |= UINT64_C(1) << MIN(tiles[cell], 63);
+    return seen == (UINT64_C(1) << cells) - 1;
+}
+
 SlideCensus slide_take_census(const uint32_t *tiles, uint32_t cells) {
-    bool local[SLIDE_MAX_SEARCH_CELLS] = {0}; /* small boards come in millions */
-    g_autofree bool *large = cells > SLIDE_MAX_SEARCH_CELLS ? g_new0(bool, cells) : NULL;
-    bool *seen = large ? large : local;
+    if (is_small_permutation(tiles, cells))
+        return (SlideCensus){.distinct = cells};
+    g_autofree bool *seen = g_new0(bool, cells);
     SlideCensus census = {.culprit = SLIDE_NO_CELL};
     for (uint32_t cell = 0; cell < cells; cell++) {
         if (tiles[cell] < cells && !seen[tiles[cell]]) {

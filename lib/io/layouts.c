@@ -102,12 +102,18 @@ static int compare(const Score *a, const Score *b) {
     return (a->boards > 0) - (b->boards > 0);
 }
 
-/* Runs and empty fields occur on small boards, and trying them on huge lines takes long. */
+/* Variants that cannot apply need no trial, which on a huge board takes long. */
 static uint32_t flags_ruled_out(const SlideLine *lines, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (lines[i].count > 4096)
-            return RUNS | HOLES;
-    return 0;
+    uint32_t flags = LONE | SPACED;
+    for (size_t i = 0; i < count; i++) {
+        if (lines[i].count == 0)
+            flags &= ~(uint32_t)SPACED;
+        else if (lines[i].count <= 3)
+            flags &= ~(uint32_t)LONE;
+        else if (lines[i].count > 4096)
+            flags |= RUNS | HOLES;
+    }
+    return flags;
 }
 
 bool slide_choose_reading(const SlideLine *lines, size_t count, const char *name, SlideSize wanted,

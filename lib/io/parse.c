@@ -52,7 +52,7 @@ static SlidePuzzle *parse_written_goal(SlideSize size, const char *text, GError 
 
     const GError *cause = board ? board->error : failure;
     if (cause && g_str_has_prefix(cause->message, "line 1: ")) {
-        slide_fail(error, cause->code, "%s", cause->message + strlen("line 1: "));
+        slide_fail(error, (SlideError)cause->code, "%s", cause->message + strlen("line 1: "));
     } else {
         g_autofree char *shown = slide_excerpt(text, strlen(text));
         slide_fail(error, SLIDE_ERROR_INVALID,

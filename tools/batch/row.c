@@ -1,6 +1,6 @@
 #include "batch/row.h"
 
-#include <inttypes.h>
+#include "cli/messages.h"
 
 void append_row_header(GString *text) {
     g_string_append(text, "instance,rows,cols,board,goal,algorithm,heuristic,cost_model,weight,"
@@ -16,10 +16,7 @@ static void add_text(GString *text, bool applies, const char *value) {
 }
 
 static void add_number(GString *text, bool applies, uint64_t value) {
-    char digits[24];
-    if (applies)
-        g_snprintf(digits, sizeof digits, "%" PRIu64, value);
-    add_text(text, applies, digits);
+    add_text(text, applies, in_digits(value).text);
 }
 
 static void add_seconds(GString *text, bool applies, double value) {

@@ -3,8 +3,6 @@
 #include "cli/control.h"
 #include "cli/messages.h"
 
-#include <inttypes.h>
-
 typedef struct {
     const Settings *settings;
     InstanceFunc func;
@@ -24,10 +22,9 @@ bool check_generator(const Settings *settings) {
 }
 
 static bool deliver(Generator *generator) {
-    char id[24];
-    g_snprintf(id, sizeof id, "%" PRIu64, ++generator->made);
+    const Figures id = in_digits(++generator->made);
     Instance instance = generator->instance;
-    instance.id = id;
+    instance.id = id.text;
     return generator->func(&instance, generator->data) && !interrupted();
 }
 

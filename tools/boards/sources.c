@@ -77,10 +77,7 @@ static const SlidePuzzle *puzzle_for(Supply *supply, const SlideBoard *board, GE
 }
 
 static bool deliver(Supply *supply, const SlideBoard *board, const char *source) {
-    char position[24];
-    supply->position++;
-    if (!board->id)
-        g_snprintf(position, sizeof position, "%" PRIu64, supply->position);
+    const Figures position = in_digits(++supply->position);
     g_autoptr(GError) error = NULL;
     const SlidePuzzle *puzzle = board->error ? NULL : puzzle_for(supply, board, &error);
     if (!puzzle) {
@@ -89,7 +86,7 @@ static bool deliver(Supply *supply, const SlideBoard *board, const char *source)
         supply->current = puzzle;
         supply->serial = next_puzzle_serial();
     }
-    const Instance instance = {board->id ? board->id : position, puzzle, supply->serial,
+    const Instance instance = {board->id ? board->id : position.text, puzzle, supply->serial,
                                board->tiles, board->goal != NULL};
     return supply->func(&instance, supply->data) && !interrupted();
 }

@@ -1,6 +1,5 @@
 #include "cli/messages.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -87,14 +86,14 @@ void clear_progress(void) {
 }
 
 Figures with_commas(uint64_t number) {
-    char digits[24];
-    const int count = g_snprintf(digits, sizeof digits, "%" PRIu64, number);
+    const Figures digits = in_digits(number);
+    const size_t count = strlen(digits.text);
     Figures figures = {{0}};
     char *to = figures.text;
-    for (int i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         if (i > 0 && (count - i) % 3 == 0)
             *to++ = ',';
-        *to++ = digits[i];
+        *to++ = digits.text[i];
     }
     return figures;
 }
@@ -107,5 +106,15 @@ Figures as_bytes(uint64_t bytes) {
         value /= 1024;
     Figures figures;
     g_snprintf(figures.text, sizeof figures.text, "%.3g %cB", value, units[unit]);
+    return figures;
+}
+
+Figures in_digits(uint64_t number) {
+    Figures figures = {{0}};
+    size_t count = 1;
+    for (uint64_t rest = number / 10; rest > 0; rest /= 10)
+        count++;
+    for (; count > 0; number /= 10)
+        figures.text[--count] = (char)('0' + number % 10);
     return figures;
 }

@@ -28,10 +28,11 @@ bool complain_about(const char *where, const GError *error);
 void show_progress(const char *text);
 void clear_progress(void);
 
-/* For people: "1,234,567", and "1.5 GB" with the G of --memory-limit. */
+/* "1234567", faster than printf(); "1,234,567"; and "1.5 GB", with the G of --memory-limit. */
 typedef struct {
     char text[32];
 } Figures;
+Figures in_digits(uint64_t number);
 Figures with_commas(uint64_t number);
 Figures as_bytes(uint64_t bytes);
 

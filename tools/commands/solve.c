@@ -70,7 +70,7 @@ static void append_for_people(GString *text, const Job *job, const Instance *ins
 
 static void append_length(GString *text, const SlideResult *result) {
     if (result->status == SLIDE_STATUS_SOLVED)
-        g_string_append_printf(text, "%u", result->length);
+        g_string_append(text, in_digits(result->length).text);
     else if (result->status == SLIDE_STATUS_UNSOLVABLE)
         g_string_append(text, "-1");
     else

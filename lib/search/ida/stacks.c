@@ -198,6 +198,17 @@ static SlideWalk expand_run(SlideStacks *stacks, Stack *stack, SlideCounts *coun
     return SLIDE_WALK_PAUSED;
 }
 
+/* A root swells a hundredfold before it dies out, so letting in enough of them to ripen a stack
+ * would flood the cache. Let in one, and make do with a shorter run. */
+static SlideWalk feed(SlideStacks *stacks, SlideCounts *counts) {
+    if (!push_root(stacks, slide_roots_at(stacks->roots, stacks->next_root++)))
+        return SLIDE_WALK_FULL;
+    Stack *fullest = stacks->stack;
+    for (uint32_t i = 1; i < stacks->cells * SLIDE_MOVES; i++)
+        fullest = stacks->stack[i].count > fullest->count ? &stacks->stack[i] : fullest;
+    return expand_run(stacks, fullest, counts);
+}
+
 /* With no stack ripe and no root left, short runs are all there is. */
 static SlideWalk expand_leftovers(SlideStacks *stacks, SlideCounts *counts) {
     SlideWalk outcome = SLIDE_WALK_DONE;
@@ -220,8 +231,7 @@ SlideWalk slide_stacks_run(SlideStacks *stacks, uint64_t pause_at, SlideCounts *
             if (stack->count > 0)
                 outcome = expand_run(stacks, stack, counts);
         } else if (stacks->next_root < stacks->roots->count) {
-            if (!push_root(stacks, slide_roots_at(stacks->roots, stacks->next_root++)))
-                outcome = SLIDE_WALK_FULL;
+            outcome = feed(stacks, counts);
         } else {
             outcome = expand_leftovers(stacks, counts);
         }
