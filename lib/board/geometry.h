@@ -24,15 +24,16 @@ static inline SlideMove slide_move_from_letter(char letter) {
 
 /* The cell beside `cell`, or SLIDE_NO_CELL at the edge. */
 static inline uint32_t slide_neighbour(SlideSize size, uint32_t cell, SlideMove move) {
+    const uint32_t cols = MAX(size.cols, 1);
     switch (move) {
     case SLIDE_UP:
-        return cell >= size.cols ? cell - size.cols : SLIDE_NO_CELL;
+        return cell >= cols ? cell - cols : SLIDE_NO_CELL;
     case SLIDE_LEFT:
-        return cell % size.cols > 0 ? cell - 1 : SLIDE_NO_CELL;
+        return cell % cols > 0 ? cell - 1 : SLIDE_NO_CELL;
     case SLIDE_RIGHT:
-        return cell % size.cols + 1 < size.cols ? cell + 1 : SLIDE_NO_CELL;
+        return cell % cols + 1 < cols ? cell + 1 : SLIDE_NO_CELL;
     case SLIDE_DOWN:
-        return cell + size.cols < slide_size_cells(size) ? cell + size.cols : SLIDE_NO_CELL;
+        return cell + cols < slide_size_cells(size) ? cell + cols : SLIDE_NO_CELL;
     default:
         return SLIDE_NO_CELL;
     }

@@ -4,4 +4,4 @@
 
 /* Makes `parser->draft` an empty one, after those that are done. */
 void slide_draft_start(SlideParser *parser);
-void slide_draft_free(void *draft);
+void slide_draft_free(void *data);

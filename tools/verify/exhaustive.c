@@ -17,7 +17,7 @@ enum {
 static GArray *sample_by_depth(const GArray *all, uint32_t per_depth) {
     SlideRandom random = {SAMPLE_SEED};
     uint32_t met[DEPTHS] = {0};
-    g_autofree guint *chosen = g_new(guint, (size_t)DEPTHS * per_depth);
+    g_autofree guint *chosen = g_new0(guint, (size_t)DEPTHS * per_depth);
     for (guint i = 0; i < all->len; i++) {
         const int32_t depth = g_array_index(all, Arrangement, i).distance;
         if (depth < 0)
@@ -52,7 +52,7 @@ static uint64_t check_solver(Verification *verification, const SlidePuzzle *puzz
     }
     report_check(verification, fault, "%ux%u, %s: %s %s", size.rows, size.cols, algorithm->name,
                  with_commas(boards->len).text, which);
-    return nodes / boards->len;
+    return nodes / MAX(boards->len, 1);
 }
 
 /* With no heuristic, checks the solvability rule. */

@@ -24,7 +24,8 @@ TEST(letters_in_every_spelling) {
 TEST(notations_say_the_same) {
     const Board start = board_of("0 2 3/1 4 5");
     const char *const written[] = {"DRR", "ULL", "1 4 5"};
-    for (SlideNotation notation = SLIDE_NOTATION_BLANK; slide_notation_name(notation); notation++) {
+    for (SlideNotation notation = SLIDE_NOTATION_BLANK; notation <= SLIDE_NOTATION_NUMBERS;
+         notation++) {
         g_autofree char *text = slide_moves_format(start.size, start.tiles, "DRR", notation);
         assert_string_equal(text, written[notation]);
         assert_true(replay_to("0 2 3/1 4 5", text, notation, "1 2 3/4 5 0").legal);
