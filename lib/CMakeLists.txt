@@ -6,7 +6,9 @@ set(sources
   io/csv.c io/draft.c io/format.c io/layout_burns.c io/layout_grid.c io/layout_line.c
   io/layout_list.c io/layout_table.c io/layouts.c io/lines.c io/parse.c io/parser.c
   io/reader.c io/table.c io/tokens.c
-  space/distances.c space/enumerate.c
+  space/collection.c space/distances.c space/enumerate.c space/frontier.c space/growth.c
+  space/orders.c space/pages.c space/pull.c space/sliced.c space/slices.c space/solutions.c
+  space/subsets.c
   heuristic/heuristic.c heuristic/manhattan.c
   search/auto.c search/breadth_first.c search/options.c search/queue.c search/registry.c
   search/sampler.c search/seen.c search/solver.c search/table.c

@@ -4,7 +4,9 @@ add_executable(slidekit_program
   boards/generated.c boards/instance.c boards/sources.c
   batch/answer.c batch/experiment.c batch/row.c
   verify/checks.c verify/exhaustive.c verify/oracle.c verify/published.c
-  plots/depths.c plots/effort.c plots/figure.c plots/gnuplot.c plots/input.c
+  statistics/summary.c statistics/tables.c
+  plots/depths.c plots/effort.c plots/figure.c plots/gnuplot.c plots/groups.c plots/input.c
+  plots/maps.c
   commands/check.c commands/enumerate.c commands/generate.c commands/plot.c commands/run.c
   commands/solve.c commands/verify.c)
 target_include_directories(slidekit_program PRIVATE .)

@@ -2,6 +2,7 @@
 
 #include <glib.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -76,6 +77,19 @@ void slide_block_free(SlideBlock *block) {
         free(block->data);
     atomic_fetch_sub(&block->budget->used, block->bytes);
     *block = (SlideBlock){0};
+}
+
+bool slide_block_reserve(SlideBlock *block, SlideBudget *budget, size_t bytes) {
+    if (bytes <= block->bytes)
+        return true;
+    SlideBlock larger;
+    if (!slide_block_alloc(&larger, budget, MAX(bytes, 2 * block->bytes)))
+        return false;
+    if (block->data)
+        memcpy(larger.data, block->data, block->bytes);
+    slide_block_free(block);
+    *block = larger;
+    return true;
 }
 
 bool slide_block_grow(SlideBlock *block, size_t bytes, size_t item_bytes, SlideMigrateFunc migrate,

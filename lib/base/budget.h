@@ -24,6 +24,10 @@ typedef struct {
 bool slide_block_alloc(SlideBlock *block, SlideBudget *budget, size_t bytes);
 void slide_block_free(SlideBlock *block);
 
+/* Makes `block`, which may be empty, at least `bytes` long, keeping its content. It doubles, so
+ * appending takes linear time. On failure nothing changes. */
+bool slide_block_reserve(SlideBlock *block, SlideBudget *budget, size_t bytes);
+
 /* Takes the bytes from `offset` to `end` of the old block to their place in `grown`. */
 typedef void (*SlideMigrateFunc)(const void *old, size_t offset, size_t end, void *grown,
                                  void *context);

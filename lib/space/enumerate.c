@@ -1,19 +1,226 @@
-#include <slidekit/enumerate.h>
+/* Chooses an engine, and turns its layers into what the caller asked for. */
+#include "base/error.h"
+#include "space/collection.h"
+#include "space/engine.h"
+#include "space/growth.h"
+#include "space/solutions.h"
 
-#include "space/distances.h"
+#include <math.h>
+#include <string.h>
 
-SlideStatus slide_enumerate(const SlidePuzzle *puzzle, const SlideControl *control,
+#define NO_DEPTH UINT32_MAX
+
+/* A layer is known to be the last only once it is counted, so for the deepest boards every layer
+ * is listed once so few states remain. Should the last be larger, a second run lists it. */
+#define FEW_STATES 100000
+
+/* With a depth limit, a frontier is the cheaper engine until a layer has this share of the space.
+ */
+#define FRONTIER_SHARE 2000
+
+struct SlideEnumeration {
+    const SlidePuzzle *puzzle;
+    SlideCost cost;
+    uint32_t max_depth;
+    bool count_solutions;
+    SlideMeasureFunc measure;
+    void *measure_data;
+    SlideBoardFunc deepest;
+    void *deepest_data;
+};
+
+typedef uint64_t Histogram[SLIDE_MEASURE_VALUES];
+
+typedef struct {
+    const SlideEnumeration *wanted;
+    SlideSurvey survey;
+    SlideLayerFunc func;
+    void *user_data;
+    uint32_t reported; /* layers; an engine that takes over repeats them silently */
+    SlideSolutionCounts solutions;
+    Histogram *histograms; /* one for each thread */
+    SlideCollection collection;
+    bool collecting;
+} Run;
+
+const char *slide_cost_name(SlideCost cost) {
+    static const char *const names[] = {[SLIDE_COST_UNIT] = "unit", [SLIDE_COST_MULTI] = "multi"};
+    return (size_t)cost < G_N_ELEMENTS(names) ? names[cost] : NULL;
+}
+
+SlideEnumeration *slide_enumeration_new(const SlidePuzzle *puzzle) {
+    const SlideEnumeration whole = {.puzzle = puzzle, .max_depth = NO_DEPTH};
+    return g_memdup2(&whole, sizeof whole);
+}
+
+void slide_enumeration_free(SlideEnumeration *enumeration) {
+    g_free(enumeration);
+}
+
+void slide_enumeration_set_cost(SlideEnumeration *enumeration, SlideCost cost) {
+    enumeration->cost = cost;
+}
+
+void slide_enumeration_set_max_depth(SlideEnumeration *enumeration, uint32_t depth) {
+    enumeration->max_depth = depth;
+}
+
+void slide_enumeration_set_measure(SlideEnumeration *enumeration, SlideMeasureFunc func,
+                                   void *user_data) {
+    enumeration->measure = func;
+    enumeration->measure_data = user_data;
+}
+
+void slide_enumeration_set_count_solutions(SlideEnumeration *enumeration, bool count) {
+    enumeration->count_solutions = count;
+}
+
+void slide_enumeration_set_deepest(SlideEnumeration *enumeration, SlideBoardFunc func,
+                                   void *user_data) {
+    enumeration->deepest = func;
+    enumeration->deepest_data = user_data;
+}
+
+/* UINT64_MAX if that engine does not take the puzzle. */
+static uint64_t sliced_bytes(const SlideEnumeration *enumeration) {
+    const SlidePuzzle *puzzle = enumeration->puzzle;
+    const bool takes = puzzle->cells >= SLIDE_MIN_SLICED_CELLS &&
+                       puzzle->cells <= SLIDE_MAX_SLICED_CELLS && !slide_size_is_line(puzzle->size);
+    return takes ? slide_sliced_bytes(puzzle->size, enumeration->cost) : UINT64_MAX;
+}
+
+uint64_t slide_enumeration_bytes(const SlideEnumeration *enumeration) {
+    const SlidePuzzle *puzzle = enumeration->puzzle;
+    if (puzzle->cells > SLIDE_MAX_SEARCH_CELLS)
+        return UINT64_MAX;
+    const double frontier = slide_frontier_bytes(
+        puzzle->size, slide_layer_bound(puzzle, enumeration->cost, enumeration->max_depth));
+    const uint64_t sliced = sliced_bytes(enumeration);
+    const uint64_t bytes = frontier < ldexp(1, 62) ? MIN((uint64_t)frontier, sliced) : sliced;
+    if (!enumeration->count_solutions || puzzle->cells > SLIDE_MAX_TABLE_CELLS)
+        return bytes;
+    return MAX(bytes, slide_count_solutions_bytes(puzzle->cells));
+}
+
+static void visit(void *visitor, uint32_t member, const uint32_t *tiles) {
+    Run *run = visitor;
+    if (run->wanted->measure) {
+        const uint32_t value = run->wanted->measure(tiles, run->wanted->measure_data);
+        run->histograms[member][MIN(value, SLIDE_MEASURE_VALUES - 1)]++;
+    }
+    if (run->collecting && !slide_collection_add(&run->collection, tiles))
+        slide_watch_stop(run->survey.watch, SLIDE_STATUS_MEMORY_LIMIT);
+}
+
+/* Reports the layer unless that was done. Returns its states. */
+static uint64_t report(Run *run, const SlideTally *tally) {
+    uint64_t by_blank[SLIDE_MAX_SEARCH_CELLS];
+    Histogram by_measure = {0};
+    SlideLayer layer = {.depth = tally->depth,
+                        .by_blank = by_blank,
+                        .by_measure = run->wanted->measure ? by_measure : NULL};
+    for (uint32_t cell = 0; cell < run->survey.puzzle->cells; cell++) {
+        by_blank[cell] = tally->by_blank[cell];
+        layer.states += by_blank[cell];
+    }
+    for (uint32_t member = 0; member < run->survey.watch->control->threads; member++) {
+        for (size_t value = 0; value < SLIDE_MEASURE_VALUES; value++)
+            by_measure[value] += run->histograms[member][value];
+        memset(run->histograms[member], 0, sizeof(Histogram));
+    }
+    if (run->wanted->count_solutions) {
+        layer.solutions = run->solutions.total[layer.depth];
+        layer.most_solutions = run->solutions.most[layer.depth];
+    }
+    if (layer.depth == run->reported && layer.states > 0) {
+        run->reported++;
+        run->func(&layer, run->user_data);
+    }
+    return layer.states;
+}
+
+/* Returns false if it gave up because a layer had more than `widest` states. */
+static bool run_engine(Run *run, const SlideEngine *kind, double widest) {
+    SlideWatch *watch = run->survey.watch;
+    void *engine = kind->start(&run->survey);
+    double remaining = slide_state_count(run->survey.puzzle->size);
+    uint64_t states = 1;
+    bool finished = false;
+    watch->nodes = 0;
+    for (uint32_t depth = 0; engine && !finished && (double)states <= widest; depth++) {
+        const bool last_allowed = depth == run->survey.max_depth;
+        run->collecting = run->wanted->deepest && (last_allowed || remaining <= FEW_STATES);
+        run->collection.count = 0;
+        const bool visited = run->collecting || (run->wanted->measure && depth >= run->reported);
+        SlideTally tally = {.depth = depth, .visit = visited ? visit : NULL, .visitor = run};
+        watch->depth = depth;
+        if (!kind->count_layer(engine, &tally))
+            break;
+        states = report(run, &tally);
+        remaining -= (double)states;
+        watch->nodes += states;
+        finished = last_allowed || remaining == 0 || states == 0;
+        if (!finished && watch->nodes >= watch->control->node_limit)
+            finished = !slide_watch_stop(watch, SLIDE_STATUS_NODE_LIMIT);
+    }
+    if (engine)
+        kind->finish(engine);
+    return finished || slide_watch_stopped(watch);
+}
+
+static void run_best_engine(Run *run) {
+    const bool sliced_fits = sliced_bytes(run->wanted) <= run->survey.budget->limit &&
+                             sliced_bytes(run->wanted) < UINT64_MAX;
+    const double widest = run->survey.max_depth == NO_DEPTH
+                              ? 0
+                              : slide_state_count(run->survey.puzzle->size) / FRONTIER_SHARE;
+    if (!run_engine(run, &slide_frontier_engine, sliced_fits ? widest : INFINITY))
+        run_engine(run, &slide_sliced_engine, INFINITY);
+}
+
+static bool validate(const SlideEnumeration *enumeration, GError **error) {
+    const SlidePuzzle *puzzle = enumeration->puzzle;
+    if (enumeration->count_solutions && enumeration->cost != SLIDE_COST_UNIT)
+        return slide_fail(error, SLIDE_ERROR_UNSUPPORTED,
+                          "solutions are counted at unit cost only");
+    return slide_puzzle_fits(puzzle, "enumeration", SLIDE_MAX_SEARCH_CELLS, error) &&
+           (!enumeration->count_solutions ||
+            slide_puzzle_fits(puzzle, "counting solutions", SLIDE_MAX_TABLE_CELLS, error));
+}
+
+SlideStatus slide_enumerate(const SlideEnumeration *enumeration, const SlideControl *control,
                             SlideLayerFunc func, void *user_data, GError **error) {
-    if (!slide_puzzle_fits(puzzle, "enumerate", SLIDE_MAX_TABLE_CELLS, error))
+    if (!validate(enumeration, error))
         return SLIDE_STATUS_INVALID;
     g_autoptr(SlideControl) fallback = NULL;
+    control = slide_control_or_default(control, &fallback);
+    const uint64_t bytes = slide_enumeration_bytes(enumeration);
+    if (enumeration->max_depth == NO_DEPTH &&
+        (bytes > control->memory_limit || bytes == UINT64_MAX))
+        return SLIDE_STATUS_MEMORY_LIMIT;
+
+    const SlidePuzzle *puzzle = enumeration->puzzle;
+    SlideBudget budget = {.limit = control->memory_limit};
     SlideWatch watch;
-    slide_watch_start(&watch, slide_control_or_default(control, &fallback));
-    SlideBudget budget = {.limit = watch.control->memory_limit};
-    g_autoptr(SlideDistances) table = slide_distances_new(puzzle, &budget, &watch);
-    for (uint32_t depth = 0; table && depth < table->layers; depth++) {
-        const SlideLayer layer = {depth, table->layer_start[depth + 1] - table->layer_start[depth]};
-        func(&layer, user_data);
+    slide_watch_start(&watch, control);
+    g_autofree Histogram *histograms = g_new0(Histogram, control->threads);
+    g_autoptr(SlideTeam) team = slide_team_new(control->threads);
+    Run run = {.wanted = enumeration,
+               .survey = {puzzle, enumeration->cost, enumeration->max_depth, &budget, &watch, team},
+               .func = func,
+               .user_data = user_data,
+               .histograms = histograms};
+    slide_collection_init(&run.collection, puzzle->cells, &budget);
+
+    if (!enumeration->count_solutions ||
+        slide_count_solutions(puzzle, &budget, &watch, &run.solutions))
+        run_best_engine(&run);
+    if (enumeration->deepest && !run.collecting && !slide_watch_stopped(&watch)) {
+        run.survey.max_depth = run.reported - 1;
+        run_best_engine(&run);
     }
+    if (enumeration->deepest && !slide_watch_stopped(&watch))
+        slide_collection_hand_out(&run.collection, enumeration->deepest, enumeration->deepest_data);
+    slide_collection_clear(&run.collection);
     return watch.status;
 }

@@ -9,6 +9,21 @@ same "$(head -c 4 a.png | tail -c 3)" PNG
 expect 0 slidekit plot effort runs.csv --out a.pdf
 same "$(head -c 4 a.pdf)" %PDF
 
+slidekit enumerate --size 2x4 --statistic blank >blank.csv
+slidekit enumerate --size 2x4 --statistic heuristic >heuristic.csv
+slidekit enumerate --size 2x4 --max-depth 9 >first.csv
+expect 0 slidekit plot ratio depths.csv first.csv --out ratio.svg
+contains ratio.svg 2×4
+expect 0 slidekit plot sizes depths.csv --out sizes.svg
+contains sizes.svg '>21<'
+expect 0 slidekit plot blank blank.csv --out blank.svg
+contains blank.svg 'Row of the blank'
+expect 0 slidekit plot heuristic heuristic.csv --out heuristic.svg
+contains heuristic.svg '2×4, manhattan'
+refused 'needs all its layers' slidekit plot sizes first.csv --out no.png
+refused 'a row a depth' slidekit plot depths blank.csv --out no.png
+refused "no column 'h'" slidekit plot heuristic depths.csv --out no.png
+
 # Users' text stays text, in titles, labels and file names.
 # shellcheck disable=SC2016
 nasty='a_b^c `touch ran` "; system("touch ran") #\n'"'"

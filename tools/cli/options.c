@@ -119,6 +119,18 @@ static const char *format_name(size_t index) {
     return names[index];
 }
 
+static const char *cost_name(size_t index) {
+    return slide_cost_name((SlideCost)index);
+}
+
+static const char *statistic_name(size_t index) {
+    static const char *const names[] = {
+        [STATISTIC_DEPTHS] = "depths",       [STATISTIC_BLANK] = "blank",
+        [STATISTIC_HEURISTIC] = "heuristic", [STATISTIC_SOLUTIONS] = "solutions",
+        [STATISTIC_SUMMARY] = "summary",     NULL};
+    return names[index];
+}
+
 #define TEXT NULL, NULL, 0, 0
 #define PARSED(function) function, NULL, 0, 0
 #define CHOICE(names) parse_choice, names, 0, 0
@@ -134,7 +146,7 @@ const Option option_table[OPTIONS] = {
     [OPT_HEURISTIC] = {"heuristic", "NAME", "the estimate that guides it", CHOICE(heuristic_name)},
     [OPT_ORDER] = {"order", "MOVES", "the order in which the blank tries moves (default ULRD)",
                    PARSED(parse_order)},
-    [OPT_FORMAT] = {"format", "NAME", "of the output (default text)", CHOICE(format_name)},
+    [OPT_FORMAT] = {"format", "NAME", "of the output", CHOICE(format_name)},
     [OPT_NOTATION] = {"notation", "NAME", "what moves name (default blank)", CHOICE(notation_name)},
     [OPT_SHOW] = {"show", NULL, "draw the board after each move", TEXT},
     [OPT_MOVES_FILE] = {"moves-file", "FILE", "read the moves from a file, or - for standard input",
@@ -145,6 +157,12 @@ const Option option_table[OPTIONS] = {
     [OPT_WALK] = {"walk", "N", "make N random moves from the goal", NUMBER(0, 1000000000)},
     [OPT_DEPTH] = {"depth", "D|all", "boards exactly D moves from the goal, or at each distance",
                    NUMBER_OR_ALL(0, UINT32_MAX)},
+    [OPT_COST] = {"cost", "MODEL", "what counts as one move (default unit)", CHOICE(cost_name)},
+    [OPT_MAX_DEPTH] = {"max-depth", "D", "stop after this layer; for spaces too large to hold",
+                       NUMBER(0, 1000000)},
+    [OPT_DEEPEST] = {"deepest", "FILE", "write the boards of the last layer", TEXT},
+    [OPT_STATISTIC] = {"statistic", "NAME", "the table to write (default depths)",
+                       CHOICE(statistic_name)},
     [OPT_FULL] = {"full", NULL, "the long checks too", TEXT},
     [OPT_DATA] = {"data", "DIR", "the known answers, in place of the installed ones", TEXT},
     [OPT_OUT] = {"out", "PATH", "where to write", TEXT},

@@ -20,6 +20,10 @@ typedef enum {
     OPT_SEED,
     OPT_WALK,
     OPT_DEPTH,
+    OPT_COST,
+    OPT_MAX_DEPTH,
+    OPT_DEEPEST,
+    OPT_STATISTIC,
     OPT_FULL,
     OPT_DATA,
     OPT_OUT,
@@ -39,6 +43,14 @@ typedef enum {
 #define GENERATOR_OPTIONS OPT_COUNT, OPT_SEED, OPT_WALK, OPT_DEPTH
 
 typedef enum { FORMAT_TEXT, FORMAT_CSV, FORMAT_LENGTH } Format;
+
+typedef enum {
+    STATISTIC_DEPTHS,
+    STATISTIC_BLANK,
+    STATISTIC_HEURISTIC,
+    STATISTIC_SOLUTIONS,
+    STATISTIC_SUMMARY,
+} Statistic;
 
 typedef struct {
     const char *text; /* as given, and not owned; NULL if it was not */

@@ -37,6 +37,12 @@ Output *output_open(const char *path) {
     return output_new(file, path);
 }
 
+bool check_writable(const char *path) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    const bool exists = g_file_test(path, G_FILE_TEST_EXISTS);
+    return access(exists ? path : folder, W_OK) == 0 || complain_of_write(path);
+}
+
 bool output_flush(Output *output) {
     const GString *text = output->text;
     if (output->interactive && text->len > 0)

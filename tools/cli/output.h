@@ -18,6 +18,9 @@ Output *standard_output(void);
 /* NULL after a complaint. */
 Output *output_open(const char *path);
 
+/* Whether a file could be written, without touching it. False after a complaint. */
+bool check_writable(const char *path);
+
 /* These are false once a write has failed, of which the first to notice complains. */
 
 /* Ends a row. It is written within a moment, or with the rows that follow. */

@@ -5,7 +5,8 @@
 
 #include <string.h>
 
-static const PlotKind *const kinds[] = {&depths_plot, &effort_plot};
+static const PlotKind *const kinds[] = {&depths_plot,    &ratio_plot, &sizes_plot,
+                                        &heuristic_plot, &blank_plot, &effort_plot};
 
 static const char *kind_name(size_t index) {
     return index < G_N_ELEMENTS(kinds) ? kinds[index]->name : NULL;
@@ -49,10 +50,15 @@ const Command plot_command = {
     .name = "plot",
     .operands = "KIND CSV... --out FILE",
     .summary = "Draw a picture with gnuplot: .png, .svg or .pdf",
-    .details = "Its script and data are left beside it, as FILE.gp and FILE.tsv.\n\n"
-               "Kinds:\n"
-               "  depths   states at each distance, from enumerate\n"
-               "  effort   nodes generated against solution length, from run or solve\n",
+    .details =
+        "Its script and data are left beside it, as FILE.gp and FILE.tsv.\n\n"
+        "Kinds:\n"
+        "  depths     states at each distance, from enumerate\n"
+        "  ratio      each layer over the one before, from enumerate\n"
+        "  sizes      radius and mean distance of each size, from enumerate\n"
+        "  heuristic  a heuristic against the distance, from enumerate --statistic heuristic\n"
+        "  blank      distance by the blank's cell, from enumerate --statistic blank\n"
+        "  effort     nodes generated against solution length, from run or solve\n",
     .example = "slidekit plot depths 3x3.csv --out depths.png",
     .options = (const OptionId[]){OPT_OUT, OPT_TITLE, OPT_LOG, OPT_END},
     .run = run,

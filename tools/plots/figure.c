@@ -69,6 +69,17 @@ static void append_text(GString *data, const char *key, const char *text) {
     }
 }
 
+void series_add_labelled(Series *series, double x, double y, const char *label) {
+    series_add(series, (const double[]){x, y}, 2);
+    append_text(g_string_truncate(series->points, series->points->len - 1), "", label);
+    g_string_append_c(series->points, '\n');
+}
+
+void series_break(Series *series) {
+    if (series->points->len > 0)
+        g_string_append_c(series->points, '\n');
+}
+
 char *figure_data(const Figure *figure) {
     GString *data = g_string_new("# Blocks: settings; panels; series (name, panel, style); "
                                  "then each series' points.\n");

@@ -26,6 +26,11 @@ Series *figure_series(Figure *figure, const char *panel, const char *name);
 
 void series_add(Series *series, const double *values, size_t count);
 
+void series_add_labelled(Series *series, double x, double y, const char *label);
+
+/* No line joins the points before to those after. */
+void series_break(Series *series);
+
 /* The tab-separated file that the scripts read. Free it with g_free(). */
 char *figure_data(const Figure *figure);
 

@@ -20,10 +20,41 @@ bool row_number(const PlotRow *row, const char *column, double *number) {
                     row->path, slide_csv_line(row->csv), text, column);
 }
 
-char *row_size(const PlotRow *row) {
+SlideSize row_size(const PlotRow *row) {
     const uint64_t rows = g_ascii_strtoull(row_text(row, "rows"), NULL, 10);
     const uint64_t cols = g_ascii_strtoull(row_text(row, "cols"), NULL, 10);
-    return rows && cols ? g_strdup_printf("%" PRIu64 "×%" PRIu64, rows, cols) : g_strdup("");
+    const bool sensible =
+        MAX(rows, cols) <= SLIDE_MAX_CELLS && rows * cols > 0 && rows * cols <= SLIDE_MAX_CELLS;
+    return sensible ? (SlideSize){(uint32_t)rows, (uint32_t)cols} : (SlideSize){0};
+}
+
+char *size_label(SlideSize size) {
+    return size.rows ? g_strdup_printf("%u×%u", size.rows, size.cols) : g_strdup("");
+}
+
+/* Of a goal, only the place of its blank matters, and all corners are alike. */
+static void append_blank_place(GString *label, SlideSize size, const char *goal) {
+    g_auto(GStrv) tiles = g_strsplit(goal, " ", 0);
+    for (uint32_t cell = 0; tiles[cell]; cell++) {
+        const uint32_t row = cell / size.cols + 1;
+        const uint32_t col = cell % size.cols + 1;
+        const bool corner = (row == 1 || row == size.rows) && (col == 1 || col == size.cols);
+        if (g_str_equal(tiles[cell], "0") && !corner)
+            g_string_append_printf(label, ", blank at (%u, %u)", row, col);
+    }
+}
+
+char *row_space(const PlotRow *row) {
+    const SlideSize size = row_size(row);
+    if (size.cols == 0)
+        return g_strdup(row->path);
+    g_autofree char *shape = size_label(size);
+    GString *label = g_string_new(shape);
+    append_blank_place(label, size, row_text(row, "goal"));
+    const char *cost = row_text(row, "cost_model");
+    if (*cost && !g_str_equal(cost, slide_cost_name(SLIDE_COST_UNIT)))
+        g_string_append_printf(label, ", %s", cost);
+    return g_string_free(label, FALSE);
 }
 
 bool read_rows(char **paths, const char *const *columns,

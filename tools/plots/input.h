@@ -1,7 +1,7 @@
 /* The rows of a CSV file that is being plotted, and the kinds of plot that read them. */
 #pragma once
 
-#include "plots/figure.h"
+#include "plots/groups.h"
 
 #include <slidekit/slidekit.h>
 
@@ -16,13 +16,27 @@ const char *row_text(const PlotRow *row, const char *column);
 /* A number that is not negative. False after a complaint. */
 bool row_number(const PlotRow *row, const char *column, double *number);
 
-/* "3x4", or "" if the row gives no size. Free it with g_free(). */
-char *row_size(const PlotRow *row);
+/* 0x0 if the row gives none. */
+SlideSize row_size(const PlotRow *row);
+
+/* "3×4", or "" for 0x0. Free it with g_free(). */
+char *size_label(SlideSize size);
+
+/* The row's size, with whatever else sets its space apart; or else its file's name. Free it with
+ * g_free(). */
+char *row_space(const PlotRow *row);
 
 /* Calls `func` for each row of each file, until it returns false. The files must have `columns`,
  * which end in NULL. False after a complaint. */
 bool read_rows(char **paths, const char *const *columns,
                bool (*func)(const PlotRow *row, void *data), void *data);
+
+typedef struct {
+    Figure *figure;
+    Groups *groups;
+} Grouping;
+
+#define DISTANCE_LABEL "Distance from the goal (moves)"
 
 typedef struct {
     const char *name;
@@ -32,4 +46,4 @@ typedef struct {
     bool (*gather)(Figure *figure, char **paths); /* false after a complaint */
 } PlotKind;
 
-extern const PlotKind depths_plot, effort_plot;
+extern const PlotKind blank_plot, depths_plot, effort_plot, heuristic_plot, ratio_plot, sizes_plot;

@@ -46,6 +46,9 @@ do for [i = 1:series] {
         pointtype marks[(i - 1) % 6 + 1] pointsize 0.5
 }
 
+# Viridis, by Smith and van der Walt, for the same reason.
+set palette defined (0 "#440154", 1 "#3b528b", 2 "#21918c", 3 "#5ec962", 4 "#fde725")
+
 set border 3 linecolor rgb "#404040"
 set tics nomirror out scale 0.6, 0.3 textcolor rgb "black"
 set grid ytics linetype 1 linecolor rgb "#e4e4e4"

@@ -51,20 +51,69 @@ static char *first_difference(const char *published, const char *counted) {
                            expected[depth] ? expected[depth] : "0");
 }
 
-static bool check_counts(Verification *verification, Row row, GError **error) {
+/* Without --full, only what takes a moment. */
+static bool is_due(const Verification *verification, Row row) {
+    return verification->full || !g_str_equal(field(row, "check"), "full");
+}
+
+/* The states at each depth, separated by spaces. NULL on an error. */
+static char *count_layers(const Verification *verification, Row row, uint32_t max_depth,
+                          GError **error) {
     g_autoptr(SlidePuzzle) puzzle = puzzle_of(row, error);
-    g_autoptr(GString) counted = g_string_new(NULL);
-    if (!puzzle || slide_enumerate(puzzle, verification->control, append_layer, counted, error) ==
-                       SLIDE_STATUS_INVALID)
+    if (!puzzle)
+        return NULL;
+    g_autoptr(SlideEnumeration) enumeration = slide_enumeration_new(puzzle);
+    slide_enumeration_set_max_depth(enumeration, max_depth);
+    if (g_str_equal(field(row, "cost"), slide_cost_name(SLIDE_COST_MULTI)))
+        slide_enumeration_set_cost(enumeration, SLIDE_COST_MULTI);
+    GString *counts = g_string_new(NULL);
+    const SlideStatus status =
+        slide_enumerate(enumeration, verification->control, append_layer, counts, error);
+    if (status != SLIDE_STATUS_SOLVED && !*error)
+        g_set_error_literal(error, SLIDE_ERROR, SLIDE_ERROR_UNSUPPORTED, describe_stop(status));
+    return g_string_free(counts, status != SLIDE_STATUS_SOLVED);
+}
+
+static uint32_t last_depth(const char *counts) {
+    uint32_t spaces = 0;
+    for (; *counts; counts++)
+        spaces += *counts == ' ';
+    return spaces;
+}
+
+static bool check_counts(Verification *verification, Row row, GError **error) {
+    if (!is_due(verification, row))
+        return true;
+    const char *published = field(row, "states");
+    const bool whole = !g_str_equal(field(row, "layers"), "first");
+    g_autofree char *counted =
+        count_layers(verification, row, whole ? UINT32_MAX : last_depth(published), error);
+    if (!counted)
         return false;
-    g_autofree char *fault = first_difference(field(row, "states"), counted->str);
-    report_check(verification, fault, "%s, goal %s: states at each depth (%s)", field(row, "size"),
-                 field(row, "goal"), field(row, "source"));
+    g_autofree char *fault = first_difference(published, counted);
+    report_check(verification, fault, "%s, goal %s: states at each depth to %u (%s)",
+                 field(row, "size"), field(row, "goal"), last_depth(published),
+                 field(row, "source"));
+    return true;
+}
+
+static bool check_radius(Verification *verification, Row row, GError **error) {
+    if (!is_due(verification, row))
+        return true;
+    g_autofree char *counted = count_layers(verification, row, UINT32_MAX, error);
+    if (!counted)
+        return false;
+    g_autofree char *found = g_strdup_printf("%u", last_depth(counted));
+    g_autofree char *fault =
+        g_str_equal(found, field(row, "radius")) ? NULL : g_strconcat("found ", found, NULL);
+    report_check(verification, fault, "%s, %s cost: radius %s (%s)", field(row, "size"),
+                 field(row, "cost"), field(row, "radius"), field(row, "source"));
     return true;
 }
 
 void check_depth_counts(Verification *verification) {
     check_rows(verification, "depth-counts.csv", "states", check_counts);
+    check_rows(verification, "radii.csv", "radius", check_radius);
 }
 
 static bool check_board(Verification *verification, Row row, GError **error) {

@@ -1,4 +1,4 @@
-/* Counting the states at each distance from the goal. */
+/* The states at each distance from the goal, and statistics of them. */
 #pragma once
 
 #include <slidekit/control.h>
@@ -6,15 +6,70 @@
 
 G_BEGIN_DECLS
 
+#define SLIDE_MEASURE_VALUES 256
+
+typedef enum {
+    SLIDE_COST_UNIT,  /* each step of a tile costs 1 */
+    SLIDE_COST_MULTI, /* each straight run of steps costs 1 */
+} SlideCost;
+
+/* "unit" or "multi"; NULL past the last model. */
+SLIDE_API const char *slide_cost_name(SlideCost cost);
+
 typedef struct {
     uint32_t depth;
     uint64_t states;
+    const uint64_t *by_blank;   /* states for each cell of the blank */
+    const uint64_t *by_measure; /* for each of SLIDE_MEASURE_VALUES; NULL unless asked for */
+    uint64_t solutions;         /* optimal ones, over all its states; 0 unless asked for */
+    uint64_t most_solutions;    /* of one state */
 } SlideLayer;
 
 typedef void (*SlideLayerFunc)(const SlideLayer *layer, void *user_data);
+typedef void (*SlideBoardFunc)(const uint32_t *tiles, void *user_data);
+/* Called from several threads at once. Larger values count as the largest. */
+typedef uint32_t (*SlideMeasureFunc)(const uint32_t *tiles, void *user_data);
 
-/* Reports each layer in turn. SLIDE_STATUS_INVALID if the space is too large. */
-SLIDE_API SlideStatus slide_enumerate(const SlidePuzzle *puzzle, const SlideControl *control,
-                                      SlideLayerFunc func, void *user_data, GError **error);
+/* What to enumerate. The library chooses how. */
+typedef struct SlideEnumeration SlideEnumeration;
+
+/* The whole space, at unit cost. */
+SLIDE_API SlideEnumeration *slide_enumeration_new(const SlidePuzzle *puzzle);
+SLIDE_API void slide_enumeration_free(SlideEnumeration *enumeration);
+
+SLIDE_API void slide_enumeration_set_cost(SlideEnumeration *enumeration, SlideCost cost);
+
+/* Stops after this layer. That opens spaces too large to hold, up to SLIDE_MAX_SEARCH_CELLS. */
+SLIDE_API void slide_enumeration_set_max_depth(SlideEnumeration *enumeration, uint32_t depth);
+
+/* Breaks each layer down by a function of the board, such as a heuristic. */
+SLIDE_API void slide_enumeration_set_measure(SlideEnumeration *enumeration, SlideMeasureFunc func,
+                                             void *user_data);
+
+/* Counts optimal solutions. Up to 10 cells, at unit cost. */
+SLIDE_API void slide_enumeration_set_count_solutions(SlideEnumeration *enumeration, bool count);
+
+/* At the end, hands out the boards of the last layer, in a fixed order. */
+SLIDE_API void slide_enumeration_set_deepest(SlideEnumeration *enumeration, SlideBoardFunc func,
+                                             void *user_data);
+
+/* The memory that it needs; UINT64_MAX if that is more than any machine has. With a depth limit
+ * this is an upper bound, and the enumeration starts whatever the memory limit. */
+SLIDE_API uint64_t slide_enumeration_bytes(const SlideEnumeration *enumeration);
+
+/* Reports each layer as it is finished. A whole space that does not fit the memory limit gives
+ * SLIDE_STATUS_MEMORY_LIMIT at once. The node limit counts states, and applies between layers. */
+SLIDE_API SlideStatus slide_enumerate(const SlideEnumeration *enumeration,
+                                      const SlideControl *control, SlideLayerFunc func,
+                                      void *user_data, GError **error);
+
+/* The solvable boards of a size: exact up to 18 cells, and infinite past 170. */
+SLIDE_API double slide_state_count(SlideSize size);
+
+/* The limit of the growth per level of a search tree that never undoes a move, as the geometric
+ * mean of odd and even levels. 0 for a single row or column. Up to SLIDE_MAX_SEARCH_CELLS. */
+SLIDE_API double slide_branching_factor(SlideSize size);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SlideEnumeration, slide_enumeration_free)
 
 G_END_DECLS

@@ -19,6 +19,7 @@ typedef struct {
 
 struct SlideSweeper {
     const SlideSearch *search;
+    SlideTeam *team;
     uint32_t threads;
     Worker worker[];
 };
@@ -52,11 +53,15 @@ SlideSweeper *slide_sweeper_new(const SlideSearch *search) {
     SlideSweeper *sweeper = g_malloc0(sizeof *sweeper + threads * sizeof(Worker));
     sweeper->search = search;
     sweeper->threads = threads;
+    sweeper->team = slide_team_new(threads);
     return sweeper;
 }
 
 void slide_sweeper_free(SlideSweeper *sweeper) {
-    for (uint32_t i = 0; sweeper && i < sweeper->threads; i++) {
+    if (!sweeper)
+        return;
+    slide_team_free(sweeper->team);
+    for (uint32_t i = 0; i < sweeper->threads; i++) {
         slide_stacks_free(sweeper->worker[i].stacks);
         slide_walker_clear(&sweeper->worker[i].walker);
         slide_block_free(&sweeper->worker[i].roots);
@@ -208,7 +213,7 @@ void slide_sweep(SlideSweeper *sweeper, SlideWalker *walker, SlideGrain grain) {
                    .ring_size = threads == 1 ? 1 : (uint64_t)threads * BATCHES_PER_THREAD,
                    .suspect = NONE};
     sweep.ring = g_new0(Batch, sweep.ring_size);
-    slide_team_run(threads, work, &sweep);
+    slide_team_run(sweeper->team, threads, work, &sweep);
 
     if (sweep.suspect != NONE)
         slide_walker_copy(walker, &batch_at(&sweep, sweep.suspect)->start);

@@ -64,7 +64,8 @@ TEST(solvers_share_a_puzzle_and_a_control) {
     g_autoptr(SlidePuzzle) puzzle = slide_puzzle_new((SlideSize){3, 3}, SLIDE_GOAL_LAST, NULL);
     g_autoptr(SlideControl) control = slide_control_new();
     Shared shared = {.puzzle = puzzle, .control = control};
-    slide_team_run(G_N_ELEMENTS(shared.lengths), solve_hardest, &shared);
+    g_autoptr(SlideTeam) team = slide_team_new(G_N_ELEMENTS(shared.lengths));
+    slide_team_run(team, G_N_ELEMENTS(shared.lengths), solve_hardest, &shared);
     for (size_t i = 0; i < G_N_ELEMENTS(shared.lengths); i++)
         assert_int_equal(shared.lengths[i], 31);
 }

@@ -1,0 +1,46 @@
+/* What the ways of enumerating have in common: each yields one layer after another. */
+#pragma once
+
+#include "base/budget.h"
+#include "base/team.h"
+#include "base/watch.h"
+#include "board/puzzle.h"
+
+#include <slidekit/enumerate.h>
+
+typedef struct {
+    const SlidePuzzle *puzzle;
+    SlideCost cost;
+    uint32_t max_depth;
+    SlideBudget *budget;
+    SlideWatch *watch;
+    SlideTeam *team;
+} SlideSurvey;
+
+/* What is wanted of one layer, and what was found. */
+typedef struct {
+    uint32_t depth;
+    /* If not NULL, is shown each state, from the team's members at once. */
+    void (*visit)(void *visitor, uint32_t member, const uint32_t *tiles);
+    void *visitor;
+    _Atomic uint64_t by_blank[SLIDE_MAX_SEARCH_CELLS];
+} SlideTally;
+
+typedef struct {
+    /* NULL after stopping the watch. */
+    void *(*start)(const SlideSurvey *survey);
+    /* Layers are asked for in order from 0. False if the watch stopped it unfinished. */
+    bool (*count_layer)(void *engine, SlideTally *tally);
+    void (*finish)(void *engine);
+} SlideEngine;
+
+/* A bit for every state: for two or more rows and columns, and these sizes. */
+#define SLIDE_MIN_SLICED_CELLS 8
+#define SLIDE_MAX_SLICED_CELLS 16
+extern const SlideEngine slide_sliced_engine;
+uint64_t slide_sliced_bytes(SlideSize size, SlideCost cost);
+
+/* Only the states of the newest layers. */
+extern const SlideEngine slide_frontier_engine;
+/* For a layer of so many states, with its children. */
+double slide_frontier_bytes(SlideSize size, double states);

@@ -1,0 +1,274 @@
+/* Frontier search (after Korf): only the newest layer is kept.
+ *
+ * Children are scattered into buckets by the blank's cell and a hash, so that copies of a state
+ * meet in a bucket small enough to merge in the cache. The blank's field holds flags for the moves
+ * that led to the state. Those lead back, so they are not made again, and as every step flips a
+ * colour nothing else does. Multi-tile moves can also stay within a layer; there each parent
+ * follows its children, flagged as old, to cancel its copies. */
+#include "board/state.h"
+#include "space/engine.h"
+#include "space/pages.h"
+
+#include <string.h>
+
+enum {
+    BUCKET_WORDS = 1 << 15,
+    MOST_BUCKET_BITS = 10, /* for each cell: more streams than that thrash the cache */
+    CHILDREN_PER_STATE = 3,
+    BY_ROW = 1,
+    BY_COLUMN = 2,
+    OLD = 4,
+};
+
+typedef struct {
+    uint32_t bits;     /* of the hash that choose among a cell's buckets */
+    uint32_t members;  /* each has its own list for every bucket */
+    SlidePage **lists; /* by member * buckets + bucket */
+} Layer;
+
+typedef struct {
+    SlideSurvey survey;
+    SlidePacking packing;
+    SlidePages pages;
+    Layer layer, next;
+    _Atomic uint64_t next_words;
+    atomic_bool next_incomplete; /* this layer can still be counted */
+    _Atomic uint32_t next_bucket;
+    SlideTally *tally;
+} Frontier;
+
+double slide_frontier_bytes(SlideSize size, double states) {
+    const double with_copies_and_parents = 1.6;
+    const double least = 4.0 * sizeof(SlidePage) * slide_size_cells(size);
+    return least + with_copies_and_parents * states * slide_packing(slide_size_cells(size)).words *
+                       sizeof(uint64_t);
+}
+
+static size_t bucket_count(const Frontier *frontier, const Layer *layer) {
+    return (size_t)frontier->packing.cells << layer->bits;
+}
+
+/* A state's hash is that of its tiles: its flags must be cleared first. */
+SLIDE_INLINE uint64_t hash_of(SlidePacking packing, const uint64_t *state) {
+    uint64_t hash = 0;
+    for (uint32_t word = 0; word < packing.words; word++)
+        hash = slide_hash_word(hash, state[word]);
+    return hash;
+}
+
+SLIDE_INLINE void emit(Frontier *frontier, SlidePacking packing, SlidePage **lists,
+                       const uint64_t *state, uint32_t blank, uint32_t flags) {
+    const uint32_t bits = frontier->next.bits;
+    SlidePage **list = &lists[(blank << bits) + (hash_of(packing, state) >> 1 >> (63 - bits))];
+    if (G_UNLIKELY(!*list || (*list)->used + packing.words > SLIDE_PAGE_WORDS)) {
+        SlidePage *page =
+            frontier->next_incomplete ? NULL : slide_pages_take(&frontier->pages, *list);
+        if (!page) {
+            frontier->next_incomplete = true;
+            return;
+        }
+        *list = page;
+        frontier->next_words += SLIDE_PAGE_WORDS;
+    }
+    uint64_t flagged[SLIDE_MAX_STATE_WORDS];
+    slide_state_copy(packing, flagged, state);
+    slide_state_toggle(packing, flagged, blank, flags);
+    slide_state_copy(packing, &(*list)->words[(*list)->used], flagged);
+    (*list)->used += packing.words;
+}
+
+/* For each move, the cells in that direction and then SLIDE_NO_CELL. */
+typedef uint32_t Paths[SLIDE_MOVES][SLIDE_MAX_SEARCH_CELLS];
+
+SLIDE_INLINE void expand(Frontier *frontier, SlidePacking packing, SlidePage **lists, Paths paths,
+                         const uint64_t *state, uint32_t blank, uint32_t flags) {
+    const bool multi = frontier->survey.cost == SLIDE_COST_MULTI;
+    for (SlideMove move = SLIDE_UP; move < SLIDE_NO_MOVE; move++) {
+        const uint32_t axis = move == SLIDE_LEFT || move == SLIDE_RIGHT ? BY_ROW : BY_COLUMN;
+        if (flags & (multi ? axis : 1U << move))
+            continue;
+        uint64_t child[SLIDE_MAX_STATE_WORDS];
+        slide_state_copy(packing, child, state);
+        uint32_t from = blank;
+        for (const uint32_t *cell = paths[move]; *cell != SLIDE_NO_CELL; from = *cell++) {
+            slide_state_move(packing, child, from, *cell);
+            emit(frontier, packing, lists, child, *cell,
+                 multi ? axis : 1U << slide_move_undo(move));
+        }
+    }
+    if (multi)
+        emit(frontier, packing, lists, state, blank, OLD);
+}
+
+static void find_paths(const SlideSurvey *survey, uint32_t blank, Paths paths) {
+    for (SlideMove move = SLIDE_UP; move < SLIDE_NO_MOVE; move++) {
+        uint32_t *cell = paths[move];
+        *cell = slide_neighbour(survey->puzzle->size, blank, move);
+        for (; *cell != SLIDE_NO_CELL; cell++)
+            cell[1] = survey->cost == SLIDE_COST_MULTI
+                          ? slide_neighbour(survey->puzzle->size, *cell, move)
+                          : SLIDE_NO_CELL;
+    }
+}
+
+/* A bucket's distinct states, and an open-addressing index of them. */
+typedef struct {
+    SlideBlock memory;
+    uint64_t *states;
+    uint32_t *slots; /* an index of `states` plus 1, or 0 */
+    uint8_t *flags;
+    uint32_t slot_mask, count;
+} Merged;
+
+static bool prepare_merge(Merged *merged, SlideBudget *budget, uint64_t words, uint64_t states) {
+    const size_t slots = (size_t)2 << g_bit_storage(states);
+    const size_t bytes = words * sizeof(uint64_t) + slots * sizeof(uint32_t) + states;
+    if (bytes > merged->memory.bytes) {
+        slide_block_free(&merged->memory);
+        if (slots > UINT32_MAX || !slide_block_alloc(&merged->memory, budget, bytes + bytes / 4))
+            return false;
+    }
+    merged->states = merged->memory.data;
+    merged->slots = memset(merged->states + words, 0, slots * sizeof(uint32_t));
+    merged->flags = (uint8_t *)(merged->slots + slots);
+    merged->slot_mask = (uint32_t)slots - 1;
+    merged->count = 0;
+    return true;
+}
+
+SLIDE_INLINE void merge_page(Merged *merged, SlidePacking packing, const SlidePage *page,
+                             uint32_t blank) {
+    Merged local = *merged;
+    for (const uint64_t *at = page->words; at < page->words + page->used; at += packing.words) {
+        uint64_t state[SLIDE_MAX_STATE_WORDS];
+        slide_state_copy(packing, state, at);
+        const uint32_t flags = slide_state_get(packing, state, blank);
+        slide_state_toggle(packing, state, blank, flags);
+        /* The top bits chose the bucket. */
+        uint32_t slot = (uint32_t)(hash_of(packing, state) >> (32 - MOST_BUCKET_BITS));
+        uint32_t entry = 0;
+        while (
+            (entry = local.slots[slot &= local.slot_mask]) != 0 &&
+            !slide_state_equal(packing, &local.states[(size_t)(entry - 1) * packing.words], state))
+            slot++;
+        if (entry > 0) {
+            local.flags[entry - 1] |= (uint8_t)flags;
+            continue;
+        }
+        slide_state_copy(packing, &local.states[(size_t)local.count * packing.words], state);
+        local.flags[local.count] = (uint8_t)flags;
+        local.slots[slot] = ++local.count;
+    }
+    merged->count = local.count;
+}
+
+SLIDE_INLINE bool merge_bucket(Frontier *frontier, SlidePacking packing, size_t bucket,
+                               Merged *merged) {
+    const Layer *layer = &frontier->layer;
+    const size_t buckets = bucket_count(frontier, layer);
+    uint64_t words = 0;
+    for (size_t member = 0; member < layer->members; member++)
+        for (const SlidePage *page = layer->lists[member * buckets + bucket]; page;
+             page = page->next)
+            words += page->used;
+    if (!prepare_merge(merged, frontier->survey.budget, words, words / packing.words))
+        return slide_watch_stop(frontier->survey.watch, SLIDE_STATUS_MEMORY_LIMIT);
+    for (size_t member = 0; member < layer->members; member++) {
+        SlidePage *list = layer->lists[member * buckets + bucket];
+        for (const SlidePage *page = list; page; page = page->next)
+            merge_page(merged, packing, page, (uint32_t)(bucket >> layer->bits));
+        slide_pages_give(&frontier->pages, list);
+    }
+    return true;
+}
+
+SLIDE_INLINE void work_with(Frontier *frontier, SlidePacking packing, uint32_t member) {
+    SlideTally *tally = frontier->tally;
+    SlidePage **lists = frontier->next.lists + member * bucket_count(frontier, &frontier->next);
+    const bool multi = frontier->survey.cost == SLIDE_COST_MULTI;
+    Merged merged = {0};
+    while (slide_watch_poll(frontier->survey.watch)) {
+        const size_t bucket = frontier->next_bucket++;
+        if (bucket >= bucket_count(frontier, &frontier->layer) ||
+            !merge_bucket(frontier, packing, bucket, &merged))
+            break;
+        const uint32_t blank = (uint32_t)(bucket >> frontier->layer.bits);
+        const bool goes_on =
+            tally->depth < frontier->survey.max_depth && !frontier->next_incomplete;
+        Paths paths;
+        find_paths(&frontier->survey, blank, paths);
+        uint64_t found = 0;
+        for (size_t i = 0; i < merged.count; i++) {
+            const uint64_t *state = &merged.states[i * packing.words];
+            if (multi && (merged.flags[i] & OLD))
+                continue;
+            found++;
+            if (goes_on)
+                expand(frontier, packing, lists, paths, state, blank, merged.flags[i]);
+            if (tally->visit) {
+                uint32_t tiles[SLIDE_MAX_SEARCH_CELLS];
+                slide_state_unpack(packing, state, tiles);
+                tally->visit(tally->visitor, member, tiles);
+            }
+        }
+        tally->by_blank[blank] += found;
+    }
+    slide_block_free(&merged.memory);
+}
+
+static void work(void *shared, uint32_t member) {
+    Frontier *frontier = shared;
+    const SlidePacking packing = frontier->packing;
+    if (slide_packing_is_nibbles(packing))
+        work_with(frontier, slide_nibbles(packing.cells), member);
+    else if (packing.words == 2) /* up to 5x5 */
+        work_with(frontier, (SlidePacking){packing.cells, 5, 2}, member);
+    else
+        work_with(frontier, packing, member);
+}
+
+/* Makes the next layer the present one, and sizes the one after it. */
+static void advance(Frontier *frontier) {
+    g_free(frontier->layer.lists);
+    frontier->layer = frontier->next;
+    const uint64_t buckets = frontier->next_words * CHILDREN_PER_STATE / BUCKET_WORDS;
+    const uint32_t bits = g_bit_storage(buckets / frontier->packing.cells) - 1;
+    const uint64_t members = CLAMP(buckets / 8, 1, frontier->survey.watch->control->threads);
+    frontier->next = (Layer){MIN(bits, MOST_BUCKET_BITS), (uint32_t)members, NULL};
+    frontier->next.lists = g_new0(SlidePage *, members * bucket_count(frontier, &frontier->next));
+    frontier->next_words = 0;
+    frontier->next_bucket = 0;
+}
+
+static void *start(const SlideSurvey *survey) {
+    const SlidePuzzle *puzzle = survey->puzzle;
+    Frontier *frontier = g_new0(Frontier, 1);
+    frontier->survey = *survey;
+    frontier->packing = slide_packing(puzzle->cells);
+    slide_pages_init(&frontier->pages, survey->budget);
+    advance(frontier);
+    uint64_t goal[SLIDE_MAX_STATE_WORDS];
+    slide_state_pack(frontier->packing, puzzle->goal, goal);
+    emit(frontier, frontier->packing, frontier->next.lists, goal, puzzle->home[0], 0);
+    return frontier;
+}
+
+static bool count_layer(void *engine, SlideTally *tally) {
+    Frontier *frontier = engine;
+    if (frontier->next_incomplete)
+        return slide_watch_stop(frontier->survey.watch, SLIDE_STATUS_MEMORY_LIMIT);
+    advance(frontier);
+    frontier->tally = tally;
+    slide_team_run(frontier->survey.team, frontier->next.members, work, frontier);
+    return !slide_watch_stopped(frontier->survey.watch);
+}
+
+static void finish(void *engine) {
+    Frontier *frontier = engine;
+    slide_pages_clear(&frontier->pages);
+    g_free(frontier->layer.lists);
+    g_free(frontier->next.lists);
+    g_free(frontier);
+}
+
+const SlideEngine slide_frontier_engine = {start, count_layer, finish};

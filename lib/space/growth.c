@@ -1,0 +1,76 @@
+/* How a space grows, worked out from its shape alone. */
+#include "space/growth.h"
+
+#include "board/puzzle.h"
+#include "board/steps.h"
+
+#include <math.h>
+#include <string.h>
+
+/* The walks of the blank that never turn back, by their last cell and move. */
+typedef struct {
+    double count[SLIDE_MAX_SEARCH_CELLS][SLIDE_MOVES + 1];
+} Walks;
+
+/* Adds a step to each, divides by `scale`, and returns how many there then are. */
+static double extend(Walks *walks, const SlideSteps *all_steps, uint32_t cells, double scale) {
+    Walks next = {{{0}}};
+    double total = 0;
+    for (uint32_t cell = 0; cell < cells; cell++) {
+        for (uint32_t last = 0; last <= SLIDE_MOVES; last++) {
+            const SlideSteps *steps = slide_steps_at(all_steps, cell, last);
+            for (uint32_t i = 0; i < steps->count; i++)
+                next.count[steps->cell[i]][steps->move[i]] += walks->count[cell][last] / scale;
+            total += steps->count * walks->count[cell][last] / scale;
+        }
+    }
+    *walks = next;
+    return total;
+}
+
+double slide_state_count(SlideSize size) {
+    const uint32_t cells = slide_size_cells(size);
+    double count = cells;
+    for (uint32_t factor = 3; factor < cells && !slide_size_is_line(size) && isfinite(count);
+         factor++)
+        count *= factor;
+    return count;
+}
+
+double slide_branching_factor(SlideSize size) {
+    const uint32_t cells = slide_size_cells(size);
+    g_return_val_if_fail(cells <= SLIDE_MAX_SEARCH_CELLS, NAN);
+    if (slide_size_is_line(size))
+        return 0;
+    /* The counts settle into a cycle whose length divides 12. Long boards mix slowly. */
+    const uint32_t period = 12;
+    const uint32_t longest = MAX(size.rows, size.cols);
+    const uint32_t levels = 400 + 2 * longest * longest;
+    g_autofree SlideSteps *steps = slide_steps_new(size, SLIDE_MOVE_LETTERS);
+    Walks walks = {.count[0][SLIDE_NO_MOVE] = 1};
+    double growth = 1;
+    double product = 1;
+    for (uint32_t level = 0; level < levels + period; level++) {
+        growth = extend(&walks, steps, cells, growth);
+        product *= level < levels ? 1 : growth;
+    }
+    return pow(product, 1.0 / period);
+}
+
+double slide_layer_bound(const SlidePuzzle *puzzle, SlideCost cost, uint32_t depth) {
+    const SlideSize size = puzzle->size;
+    const double states = slide_state_count(size);
+    if (slide_size_is_line(size) || puzzle->cells == 4)
+        return states;
+    if (cost == SLIDE_COST_MULTI) { /* runs alternate between a row and a column */
+        const double pairs = pow((size.rows - 1.0) * (size.cols - 1.0), floor(depth / 2.0));
+        return fmin(states, pairs * (depth % 2 ? size.rows + size.cols - 2 : 2));
+    }
+    g_autofree SlideSteps *steps = slide_steps_new(size, SLIDE_MOVE_LETTERS);
+    Walks walks = {{{0}}};
+    walks.count[puzzle->home[0]][SLIDE_NO_MOVE] = 1;
+    double count = 1;
+    for (; depth > 0 && count < states; depth--)
+        count = extend(&walks, steps, puzzle->cells, 1);
+    return fmin(states, count);
+}

@@ -1,0 +1,43 @@
+/* The step of bit-sliced enumeration: one block becomes the union of the images of others.
+ * Only that block is written, so threads need no locks. */
+#pragma once
+
+#include "space/engine.h"
+#include "space/slices.h"
+
+/* What spares a chunk, or a block, from being read. */
+typedef struct {
+    uint16_t states; /* of a chunk */
+    uint16_t grown;  /* the last depth at which it grew, plus 1; 0 while it is empty */
+} SlideSummary;
+
+/* A set of states. */
+typedef struct {
+    SlideBlock memory;
+    uint64_t *words;
+    SlideSummary *chunks, *blocks;
+} SlideBitmap;
+
+typedef struct {
+    const SlideBitmap *bitmap;
+    SlideLink link;
+} SlideSource;
+
+typedef struct {
+    const SlideSlices *slices;
+    SlideTally *tally;
+    SlideBitmap *into;
+    /* The states before this layer, to tell the new ones by; NULL for a step that tallies none.
+     * If it is `into`, the sources must hold all that the block held, and a chunk none of whose
+     * sources grew in the last layer is left alone. */
+    const SlideBitmap *before;
+    bool streaming; /* what is written will not be read from the cache */
+    bool vector;
+} SlidePull;
+
+/* Returns how many of the block's states are not in `before`. */
+uint64_t slide_pull(const SlidePull *pull, uint32_t block, const SlideSource *sources,
+                    uint32_t count, uint32_t member);
+
+/* Makes a thread's streamed writes visible to the others. */
+void slide_pull_finish(void);

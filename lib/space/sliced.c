@@ -1,0 +1,198 @@
+/* Bit-sliced enumeration: which blocks pull from which, layer by layer.
+ *
+ * A step flips the colour of the blank's cell. The states of one colour within d steps are just the
+ * neighbours of those of the other within d - 1, so one bit a state serves, updated in place.
+ * Multi-tile moves break that argument, and take a second bitmap. */
+#include "base/cpu.h"
+#include "space/pull.h"
+
+/* Past this size, what a layer writes has left the cache before the next reads it. */
+#define STREAMING_BYTES ((size_t)256 << 20)
+#define WORDS_PER_CLAIM (1 << 15)
+#define WORDS_PER_THREAD (1 << 18)
+
+typedef struct Sliced Sliced;
+
+/* Lists what the block of `blank` and `set` pulls from in a sweep; none if it sits out. */
+typedef uint32_t (*SourcesFunc)(const Sliced *sliced, uint32_t blank, uint32_t set,
+                                SlideSource *sources);
+
+struct Sliced {
+    SlideSurvey survey;
+    SlideSlices *slices;
+    SlideBitmap reached, next;
+
+    SlidePull pull;
+    SourcesFunc sources;
+    uint32_t row; /* that a sweep along the columns has come to */
+    SlideMove towards_source;
+};
+
+static uint64_t bitmap_bytes(uint32_t cells) {
+    const uint64_t blocks = (uint64_t)cells * slide_binomial(cells - 1, SLIDE_FIVE);
+    const uint64_t words = slide_factorial(cells - 1 - SLIDE_FIVE);
+    const uint64_t chunks = words / MIN(words / 2, SLIDE_MAX_CHUNK_WORDS);
+    return blocks * (words * sizeof(uint64_t) + (chunks + 1) * sizeof(SlideSummary));
+}
+
+uint64_t slide_sliced_bytes(SlideSize size, SlideCost cost) {
+    return (cost == SLIDE_COST_MULTI ? 2 : 1) * bitmap_bytes(slide_size_cells(size)) +
+           slide_slices_map_bytes(size);
+}
+
+static bool alloc_bitmap(SlideBitmap *bitmap, const SlideSlices *slices, SlideBudget *budget) {
+    if (!slide_block_alloc(&bitmap->memory, budget, bitmap_bytes(slices->cells)))
+        return false;
+    const size_t blocks = (size_t)slices->cells * slices->sets.count;
+    bitmap->words = bitmap->memory.data;
+    bitmap->chunks = (SlideSummary *)(bitmap->words + blocks * slices->block_words);
+    bitmap->blocks = bitmap->chunks + blocks * slices->block_chunks;
+    return true;
+}
+
+static void finish(void *engine) {
+    Sliced *sliced = engine;
+    slide_block_free(&sliced->reached.memory);
+    slide_block_free(&sliced->next.memory);
+    slide_slices_free(sliced->slices);
+    g_free(sliced);
+}
+
+static void *start(const SlideSurvey *survey) {
+    Sliced *sliced = g_new0(Sliced, 1);
+    sliced->survey = *survey;
+    sliced->slices = slide_slices_new(survey->puzzle, survey->budget);
+    if (!sliced->slices || !alloc_bitmap(&sliced->reached, sliced->slices, survey->budget) ||
+        (survey->cost == SLIDE_COST_MULTI &&
+         !alloc_bitmap(&sliced->next, sliced->slices, survey->budget))) {
+        slide_watch_stop(survey->watch, SLIDE_STATUS_MEMORY_LIMIT);
+        finish(sliced);
+        return NULL;
+    }
+    sliced->pull = (SlidePull){.slices = sliced->slices,
+                               .streaming = sliced->reached.memory.bytes > STREAMING_BYTES,
+                               .vector = slide_use_avx2()};
+    return sliced;
+}
+
+/* A set's blocks are done together, since they share most of their sources. */
+static void work(void *shared, uint32_t member) {
+    Sliced *sliced = shared;
+    const SlideSlices *slices = sliced->slices;
+    const uint32_t claim = WORDS_PER_CLAIM / (slices->block_words * slices->cells) + 1;
+    uint64_t found[SLIDE_MAX_SLICED_CELLS] = {0};
+    uint32_t set = 0;
+    uint32_t end = 0;
+    while (slide_watch_poll(sliced->survey.watch) &&
+           slide_team_take(sliced->survey.team, member, claim, &set, &end)) {
+        for (; set < end; set++) {
+            for (uint32_t blank = 0; blank < slices->cells; blank++) {
+                SlideSource sources[SLIDE_MAX_SLICED_WIDTH + 1];
+                const uint32_t count = sliced->sources(sliced, blank, set, sources);
+                if (count > 0)
+                    found[blank] += slide_pull(&sliced->pull, slide_block_of(slices, blank, set),
+                                               sources, count, member);
+            }
+        }
+    }
+    slide_pull_finish();
+    for (uint32_t blank = 0; sliced->pull.before && blank < slices->cells; blank++)
+        sliced->pull.tally->by_blank[slices->board_cell[blank]] += found[blank];
+}
+
+static void sweep(Sliced *sliced, SourcesFunc sources, SlideBitmap *into,
+                  const SlideBitmap *before) {
+    const uint64_t worth = sliced->reached.memory.bytes / sizeof(uint64_t) / WORDS_PER_THREAD + 1;
+    sliced->sources = sources;
+    sliced->pull.into = into;
+    sliced->pull.before = before;
+    slide_team_deal(sliced->survey.team, sliced->slices->sets.count);
+    slide_team_run(sliced->survey.team, worth, work, sliced);
+}
+
+static SlideSource source(const Sliced *sliced, const SlideBitmap *bitmap, uint32_t blank,
+                          uint32_t set, uint32_t cell) {
+    return (SlideSource){bitmap, slide_slices_link(sliced->slices, blank, set, cell)};
+}
+
+static uint32_t one_step_away(const Sliced *sliced, uint32_t blank, uint32_t set,
+                              SlideSource *sources) {
+    const SlideSlices *slices = sliced->slices;
+    const uint32_t distance = slide_cell_distance(slices->size, blank, slices->goal_blank);
+    uint32_t count = 0;
+    if ((distance + sliced->pull.tally->depth) % 2 != 0)
+        return 0;
+    for (SlideMove move = SLIDE_UP; move < SLIDE_NO_MOVE; move++) {
+        const uint32_t cell = slide_neighbour(slices->size, blank, move);
+        if (cell != SLIDE_NO_CELL)
+            sources[count++] = source(sliced, &sliced->reached, blank, set, cell);
+    }
+    return count;
+}
+
+/* Row after row, each passes on to the next what it got, so a run of any length arrives. */
+static uint32_t along_column(const Sliced *sliced, uint32_t blank, uint32_t set,
+                             SlideSource *sources) {
+    const SlideSize size = sliced->slices->size;
+    if (blank / size.cols != sliced->row)
+        return 0;
+    const bool downwards = sliced->towards_source == SLIDE_UP; /* the first of the two sweeps */
+    sources[0] = source(sliced, downwards ? &sliced->reached : &sliced->next, blank, set, blank);
+    const uint32_t cell = slide_neighbour(size, blank, sliced->towards_source);
+    if (cell == SLIDE_NO_CELL)
+        return 1;
+    sources[1] = source(sliced, &sliced->next, blank, set, cell);
+    return 2;
+}
+
+static uint32_t along_row(const Sliced *sliced, uint32_t blank, uint32_t set,
+                          SlideSource *sources) {
+    const uint32_t cols = sliced->slices->size.cols;
+    for (uint32_t col = 0; col < cols; col++) {
+        const uint32_t cell = blank - blank % cols + col;
+        sources[col] =
+            source(sliced, cell == blank ? &sliced->next : &sliced->reached, blank, set, cell);
+    }
+    return cols;
+}
+
+static void sweep_multi_tile(Sliced *sliced) {
+    const uint32_t rows = sliced->slices->size.rows;
+    sliced->towards_source = SLIDE_UP;
+    for (sliced->row = 0; sliced->row < rows; sliced->row++)
+        sweep(sliced, along_column, &sliced->next, NULL);
+    sliced->towards_source = SLIDE_DOWN;
+    for (sliced->row = rows - 1; sliced->row-- > 0;)
+        sweep(sliced, along_column, &sliced->next, NULL);
+    sweep(sliced, along_row, &sliced->next, &sliced->reached);
+
+    const SlideBitmap spent = sliced->reached;
+    sliced->reached = sliced->next;
+    sliced->next = spent;
+}
+
+static void plant_goal(Sliced *sliced, SlideTally *tally) {
+    const SlideSlices *slices = sliced->slices;
+    const SlidePuzzle *puzzle = sliced->survey.puzzle;
+    const size_t block = slide_block_of(slices, slices->goal_blank, 0);
+    sliced->reached.words[block * slices->block_words] = 1;
+    sliced->reached.chunks[block * slices->block_chunks] = (SlideSummary){1, 1};
+    sliced->reached.blocks[block].grown = 1;
+    tally->by_blank[puzzle->home[0]] = 1;
+    if (tally->visit)
+        tally->visit(tally->visitor, 0, puzzle->goal);
+}
+
+static bool count_layer(void *engine, SlideTally *tally) {
+    Sliced *sliced = engine;
+    sliced->pull.tally = tally;
+    if (tally->depth == 0)
+        plant_goal(sliced, tally);
+    else if (sliced->survey.cost == SLIDE_COST_MULTI)
+        sweep_multi_tile(sliced);
+    else
+        sweep(sliced, one_step_away, &sliced->reached, &sliced->reached);
+    return !slide_watch_stopped(sliced->survey.watch);
+}
+
+const SlideEngine slide_sliced_engine = {start, count_layer, finish};

@@ -1,0 +1,64 @@
+/* The solvable states of a puzzle as bits (see orders.h), and how moves map them.
+ *
+ * A block has the states with one cell of the blank and one set of places of the five. Its words
+ * are the orders of the rest, even ones first. The blank's row and those two parities fix the
+ * parity of the five, so each half of a block has one meaning for its bits. The board is turned so
+ * that it is no wider than tall, which keeps shifts short. */
+#pragma once
+
+#include "base/budget.h"
+#include "board/puzzle.h"
+#include "space/orders.h"
+#include "space/subsets.h"
+
+/* Blocks are worked on, and skipped, in chunks of this many words or half a block. */
+#define SLIDE_MAX_CHUNK_WORDS 360
+#define SLIDE_MAX_SLICED_WIDTH 4
+#define SLIDE_SEVERAL_CHUNKS UINT32_MAX
+
+/* A shift among the rest. */
+typedef struct {
+    SlideBlock memory;
+    uint32_t *word;  /* where each word's order goes */
+    uint32_t *chunk; /* where each chunk's go, or SLIDE_SEVERAL_CHUNKS */
+} SlideWordMap;
+
+typedef struct {
+    SlideSize size; /* as turned */
+    uint32_t cells;
+    uint32_t goal_blank;
+    uint8_t board_cell[SLIDE_MAX_PACKED_CELLS];
+    uint8_t tile_of_item[SLIDE_MAX_PACKED_CELLS];
+
+    uint32_t block_words, chunk_words, block_chunks;
+    SlideSubsets sets;
+    uint32_t *places; /* of each set */
+    SlideWordMap word_maps[SLIDE_MAX_ITEMS][SLIDE_MAX_ITEMS];
+    SlideBitMap *bit_maps[SLIDE_FIVE][SLIDE_FIVE]; /* each for both parities */
+    SlideOrder five[2][SLIDE_WORD_BITS];
+} SlideSlices;
+
+/* Where a move takes the states of a block. At most one of the maps is set. */
+typedef struct {
+    uint32_t block;
+    const SlideWordMap *words;
+    const SlideBitMap *bits[2]; /* for each half */
+} SlideLink;
+
+/* NULL if the budget refuses. */
+SlideSlices *slide_slices_new(const SlidePuzzle *puzzle, SlideBudget *budget);
+void slide_slices_free(SlideSlices *slices);
+uint64_t slide_slices_map_bytes(SlideSize size);
+
+/* The goal is bit 0 of word 0 of set 0. */
+static inline uint32_t slide_block_of(const SlideSlices *slices, uint32_t blank, uint32_t set) {
+    return blank * slices->sets.count + set;
+}
+
+/* For the blank's move to `cell`: anywhere in its row, or one row up or down. */
+SlideLink slide_slices_link(const SlideSlices *slices, uint32_t blank, uint32_t set, uint32_t cell);
+
+/* Calls `visit` with the board, on the user's side up, of each set bit of a word. */
+void slide_slices_decode(const SlideSlices *slices, uint32_t block, uint32_t word, uint64_t bits,
+                         void (*visit)(void *visitor, uint32_t member, const uint32_t *tiles),
+                         void *visitor, uint32_t member);

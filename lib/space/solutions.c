@@ -1,0 +1,40 @@
+#include "space/solutions.h"
+
+#include "board/steps.h"
+
+uint64_t slide_count_solutions_bytes(uint32_t cells) {
+    return slide_distances_bytes(cells) + slide_rank_count(cells) * sizeof(uint64_t);
+}
+
+bool slide_count_solutions(const SlidePuzzle *puzzle, SlideBudget *budget, SlideWatch *watch,
+                           SlideSolutionCounts *counts) {
+    const uint32_t cells = puzzle->cells;
+    g_autoptr(SlideDistances) table = slide_distances_new(puzzle, budget, watch);
+    SlideBlock memory;
+    if (!table || !slide_block_alloc(&memory, budget, slide_rank_count(cells) * sizeof(uint64_t)))
+        return slide_watch_stop(watch, SLIDE_STATUS_MEMORY_LIMIT);
+
+    /* A state has as many as its neighbours nearer the goal together. The farther ones, which
+     * come later, still count 0. */
+    uint64_t *solutions = memory.data;
+    const uint64_t *states = table->states.data;
+    g_autofree SlideSteps *all_steps = slide_steps_new(puzzle->size, SLIDE_MOVE_LETTERS);
+    *counts = (SlideSolutionCounts){0};
+    for (uint32_t depth = 0; depth < table->layers; depth++) {
+        for (uint32_t i = table->layer_start[depth]; i < table->layer_start[depth + 1]; i++) {
+            const uint32_t blank = slide_nibbles_blank(states[i]);
+            const SlideSteps *steps = slide_steps_at(all_steps, blank, SLIDE_NO_MOVE);
+            uint64_t own = depth == 0;
+            for (uint32_t step = 0; step < steps->count; step++) {
+                uint64_t neighbour = states[i];
+                slide_state_move(slide_nibbles(cells), &neighbour, blank, steps->cell[step]);
+                own += solutions[slide_rank(neighbour, steps->cell[step], cells)];
+            }
+            solutions[slide_rank(states[i], blank, cells)] = own;
+            counts->total[depth] += own;
+            counts->most[depth] = MAX(counts->most[depth], own);
+        }
+    }
+    slide_block_free(&memory);
+    return true;
+}

@@ -1,0 +1,29 @@
+/* The subsets of one size of up to 25 places, as masks, numbered in ascending order. */
+#pragma once
+
+#include <stdint.h>
+
+#define SLIDE_MAX_PLACES 25
+#define SLIDE_LOW_PLACES 12
+
+/* A subset's number is a sum over its members, so two small tables give it. */
+typedef struct {
+    uint32_t count;
+    uint16_t low[1 << SLIDE_LOW_PLACES];
+    uint32_t high[1 << (SLIDE_MAX_PLACES - SLIDE_LOW_PLACES)];
+} SlideSubsets;
+
+uint32_t slide_binomial(uint32_t n, uint32_t k);
+
+void slide_subsets_init(SlideSubsets *subsets, uint32_t places, uint32_t size);
+
+static inline uint32_t slide_subset_rank(const SlideSubsets *subsets, uint32_t mask) {
+    return subsets->low[mask & ((1U << SLIDE_LOW_PLACES) - 1)] +
+           subsets->high[mask >> SLIDE_LOW_PLACES];
+}
+
+/* The next larger mask with as many members (Gosper's hack). The first is (1 << size) - 1. */
+static inline uint32_t slide_next_subset(uint32_t mask) {
+    const uint32_t carried = mask + (mask & -mask);
+    return carried | ((mask ^ carried) >> 2 >> __builtin_ctz(mask));
+}

@@ -1,0 +1,80 @@
+/* The loops over bit-sliced words. They are inlined into a portable and an AVX2 caller each, and
+ * the compiler's vector types suit both. */
+#pragma once
+
+#include "base/compiler.h"
+#include "space/orders.h"
+
+#include <stddef.h>
+#include <string.h>
+
+typedef uint64_t SlideQuad __attribute__((vector_size(32), aligned(8), may_alias));
+
+SLIDE_INLINE void slide_words_or(uint64_t *restrict sum, const uint64_t *restrict words,
+                                 size_t count) {
+    for (size_t i = 0; i < count; i++)
+        sum[i] |= words[i];
+}
+
+SLIDE_INLINE void slide_words_or_picked(uint64_t *restrict sum, const uint64_t *restrict words,
+                                        const uint32_t *restrict picks, size_t count) {
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++)
+        sum[i] |= words[picks[i]];
+}
+
+/* The word whose bit i is bit `map->target[i]` of `word`. */
+SLIDE_INLINE uint64_t slide_word_mapped(uint64_t word, const SlideBitMap *map) {
+    uint64_t mapped = 0;
+    for (uint32_t i = 0; i < map->raised; i++)
+        mapped |= (word << map->term[i].amount) & map->term[i].mask;
+    for (uint32_t i = map->raised; i < map->terms; i++)
+        mapped |= (word >> map->term[i].amount) & map->term[i].mask;
+    return mapped;
+}
+
+enum { SLIDE_QUADS_AT_ONCE = 6, SLIDE_WORDS_AT_ONCE = 4 * SLIDE_QUADS_AT_ONCE };
+
+SLIDE_INLINE void slide_words_or_mapped(uint64_t *restrict sum, const uint64_t *restrict words,
+                                        const SlideBitMap *map, size_t count) {
+    size_t done = 0;
+    for (; done + SLIDE_WORDS_AT_ONCE <= count; done += SLIDE_WORDS_AT_ONCE) {
+        SlideQuad in[SLIDE_QUADS_AT_ONCE];
+        SlideQuad out[SLIDE_QUADS_AT_ONCE];
+        for (size_t k = 0; k < SLIDE_QUADS_AT_ONCE; k++) {
+            in[k] = ((const SlideQuad *)(words + done))[k];
+            out[k] = ((const SlideQuad *)(sum + done))[k];
+        }
+        for (uint32_t i = 0; i < map->raised; i++)
+            for (size_t k = 0; k < SLIDE_QUADS_AT_ONCE; k++)
+                out[k] |= (in[k] << map->term[i].amount) & map->term[i].mask;
+        for (uint32_t i = map->raised; i < map->terms; i++)
+            for (size_t k = 0; k < SLIDE_QUADS_AT_ONCE; k++)
+                out[k] |= (in[k] >> map->term[i].amount) & map->term[i].mask;
+        for (size_t k = 0; k < SLIDE_QUADS_AT_ONCE; k++)
+            ((SlideQuad *)(sum + done))[k] = out[k];
+    }
+    for (; done < count; done++)
+        sum[done] |= slide_word_mapped(words[done], map);
+}
+
+/* Without the instruction, the compiler would call a library function for each word. */
+SLIDE_INLINE uint64_t slide_popcount(uint64_t word, bool has_instruction) {
+    if (has_instruction)
+        return (uint64_t)__builtin_popcountll(word);
+    word -= (word >> 1) & UINT64_C(0x5555555555555555);
+    word = (word & UINT64_C(0x3333333333333333)) + ((word >> 2) & UINT64_C(0x3333333333333333));
+    word = (word + (word >> 4)) & UINT64_C(0x0f0f0f0f0f0f0f0f);
+    word += word >> 8;
+    word += word >> 16;
+    return (word + (word >> 32)) & 127;
+}
+
+SLIDE_INLINE uint64_t slide_words_popcount(const uint64_t *words, size_t count,
+                                           bool has_instruction) {
+    uint64_t bits = 0;
+#pragma GCC unroll 8
+    for (size_t i = 0; i < count; i++)
+        bits += slide_popcount(words[i], has_instruction);
+    return bits;
+}

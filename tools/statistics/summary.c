@@ -1,0 +1,39 @@
+#include "statistics/summary.h"
+
+#include "cli/messages.h"
+
+Summary summarise(const GArray *layers, SlideSize size) {
+    const uint64_t *states = &g_array_index(layers, uint64_t, 0);
+    Summary summary = {.deepest = layers->len - 1, .deepest_states = states[layers->len - 1]};
+    double moves = 0;
+    for (uint32_t depth = 0; depth < layers->len; depth++) {
+        summary.states += states[depth];
+        moves += (double)depth * (double)states[depth];
+        summary.widest = states[depth] > states[summary.widest] ? depth : summary.widest;
+    }
+    summary.widest_states = states[summary.widest];
+    summary.mean = moves / (double)summary.states;
+    for (uint64_t nearer = states[0]; 2 * nearer < summary.states;)
+        nearer += states[++summary.median];
+    summary.whole = (double)summary.states == slide_state_count(size);
+    return summary;
+}
+
+void append_summary(GString *text, const Summary *summary, SlideSize size) {
+    g_string_append_printf(text, "%ux%u: %s states", size.rows, size.cols,
+                           with_commas(summary->states).text);
+    if (summary->whole)
+        g_string_append_printf(text,
+                               "\nradius %u, with %s state%s that far\n"
+                               "mean distance %.4f, median %u\n"
+                               "widest layer at depth %u, with %s state%s\n",
+                               summary->deepest, with_commas(summary->deepest_states).text,
+                               plural(summary->deepest_states), summary->mean, summary->median,
+                               summary->widest, with_commas(summary->widest_states).text,
+                               plural(summary->widest_states));
+    else
+        g_string_append_printf(text, " up to depth %u, of %.4g in all\n", summary->deepest,
+                               slide_state_count(size));
+    g_string_append_printf(text, "asymptotic branching factor %.5f\n",
+                           slide_branching_factor(size));
+}
