@@ -9,17 +9,23 @@ set(sources
   space/collection.c space/distances.c space/enumerate.c space/frontier.c space/growth.c
   space/orders.c space/pages.c space/pull.c space/sliced.c space/slices.c space/solutions.c
   space/subsets.c
-  heuristic/heuristic.c heuristic/manhattan.c
+  heuristic/heuristic.c heuristic/linear_conflict.c heuristic/sums.c heuristic/walking_distance.c
+  heuristic/pdb/build.c heuristic/pdb/cache.c heuristic/pdb/file.c heuristic/pdb/index.c
+  heuristic/pdb/look_up.c heuristic/pdb/partition.c heuristic/pdb/pdb.c heuristic/pdb/plan.c
+  heuristic/pdb/symmetry.c
   search/auto.c search/breadth_first.c search/options.c search/queue.c search/registry.c
-  search/sampler.c search/seen.c search/solver.c search/table.c
-  search/ida/ida.c search/ida/pass_avx2.c search/ida/pass_portable.c search/ida/stacks.c
-  search/ida/sweep.c search/ida/walker.c)
+  search/rules.c search/sampler.c search/seen.c search/solver.c search/table.c
+  search/ida/batched.c search/ida/ida.c search/ida/lane.c search/ida/manhattan.c
+  search/ida/pass_avx2.c search/ida/pass_portable.c search/ida/stacks.c search/ida/sweep.c
+  search/ida/walker.c)
 
+pkg_check_modules(XXHASH REQUIRED libxxhash>=0.8) # only its header is used
 find_package(Threads REQUIRED)
 
 # Compiled once, for both libraries.
 add_library(slidekit_objects OBJECT ${sources})
 target_include_directories(slidekit_objects PRIVATE . include)
+target_include_directories(slidekit_objects SYSTEM PRIVATE ${XXHASH_INCLUDE_DIRS})
 target_link_libraries(slidekit_objects PRIVATE PkgConfig::SLIDEKIT_GLIB Threads::Threads)
 target_compile_options(slidekit_objects PRIVATE -fno-semantic-interposition)
 set_target_properties(slidekit_objects PROPERTIES

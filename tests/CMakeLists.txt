@@ -3,6 +3,8 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 set(SLIDEKIT_PUBLIC_DATA ${PROJECT_SOURCE_DIR}/../shared/public CACHE PATH
   "Other people's benchmark files; tests that need them skip where they are absent")
 
+set(cache ${CMAKE_CURRENT_BINARY_DIR}/cache)
+
 add_library(test_support STATIC support/plain.c support/support.c)
 target_include_directories(test_support PUBLIC . ../lib)
 target_link_libraries(test_support PUBLIC slidekit_static PkgConfig::CMOCKA m)
@@ -14,10 +16,15 @@ function(register_test name)
   add_test(NAME ${name} COMMAND ${test_COMMAND})
   set(environment
     SOURCE_DIR=${PROJECT_SOURCE_DIR} BUILD_DIR=${PROJECT_BINARY_DIR}
-    PUBLIC_DATA=${SLIDEKIT_PUBLIC_DATA})
+    PUBLIC_DATA=${SLIDEKIT_PUBLIC_DATA} SLIDEKIT_CACHE=${cache})
   set_tests_properties(${name} PROPERTIES
+    FIXTURES_REQUIRED cache
     LABELS "${test_LABELS}" SKIP_RETURN_CODE 77 TIMEOUT 600 ENVIRONMENT "${environment}")
 endfunction()
+
+# Tables from an earlier run would hide a fault in the builder.
+add_test(NAME empty_cache COMMAND ${CMAKE_COMMAND} -E rm -rf ${cache})
+set_tests_properties(empty_cache PROPERTIES FIXTURES_SETUP cache)
 
 function(add_library_test path)
   string(REPLACE / _ target test/${path})
@@ -35,12 +42,15 @@ add_library_test(base/machine)
 add_library_test(board/generate)
 add_library_test(board/moves)
 add_library_test(board/puzzle)
+add_library_test(heuristic/conformance)
+add_library_test(heuristic/pdb)
 add_library_test(io/csv)
 add_library_test(io/reader)
 add_library_test(io/round_trip)
 add_library_test(space/enumerate threads)
 add_library_test(search/conformance)
 add_library_test(search/faults)
+add_library_test(search/rules)
 add_library_test(search/textbook)
 add_library_test(search/threads threads)
 
@@ -51,6 +61,7 @@ add_program_test(inputs)
 add_program_test(install unsanitized)
 add_program_test(korf)
 add_program_test(memory unsanitized)
+add_program_test(pdb)
 add_program_test(plot)
 add_program_test(published_counts)
 add_program_test(run)

@@ -7,8 +7,8 @@ add_executable(slidekit_program
   statistics/summary.c statistics/tables.c
   plots/depths.c plots/effort.c plots/figure.c plots/gnuplot.c plots/groups.c plots/input.c
   plots/maps.c
-  commands/check.c commands/enumerate.c commands/generate.c commands/plot.c commands/run.c
-  commands/solve.c commands/verify.c)
+  commands/check.c commands/enumerate.c commands/generate.c commands/pdb.c commands/plot.c
+  commands/run.c commands/solve.c commands/verify.c)
 target_include_directories(slidekit_program PRIVATE .)
 target_link_libraries(slidekit_program PRIVATE slidekit_static m)
 

@@ -6,8 +6,8 @@
 #include <string.h>
 
 static const Command *const commands[] = {&solve_command,     &check_command,  &generate_command,
-                                          &enumerate_command, &verify_command, &run_command,
-                                          &plot_command};
+                                          &enumerate_command, &verify_command, &pdb_command,
+                                          &run_command,       &plot_command};
 
 static void print_help(void) {
     Output *output = standard_output();

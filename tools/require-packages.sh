@@ -8,6 +8,7 @@ is_installed() {
     # What was installed by other means counts too.
     case $1 in
     libglib2.0-dev) pkg-config --exists glib-2.0 2>/dev/null ;;
+    libxxhash-dev) pkg-config --exists libxxhash 2>/dev/null ;;
     libcmocka-dev) pkg-config --exists cmocka 2>/dev/null ;;
     libc6-dev) test -f /usr/include/stdio.h ;;
     gnuplot-nox) command -v gnuplot >/dev/null ;;
@@ -20,7 +21,7 @@ is_installed() {
 # Installs those of the named Debian packages that are missing, and of those that a build needs.
 require_packages() {
     missing=
-    for package in gcc libc6-dev make cmake pkg-config libglib2.0-dev gnuplot-nox "$@"; do
+    for package in gcc libc6-dev make cmake pkg-config libglib2.0-dev libxxhash-dev gnuplot-nox "$@"; do
         is_installed "$package" || missing="$missing $package"
     done
     [ -n "$missing" ] || return 0

@@ -68,6 +68,19 @@ bool slide_block_alloc(SlideBlock *block, SlideBudget *budget, size_t bytes) {
     return data != NULL;
 }
 
+bool slide_block_map_file(SlideBlock *block, SlideBudget *budget, int file, size_t bytes) {
+    if (!slide_block_alloc(block, budget, bytes))
+        return false;
+    /* The file takes the place of the untouched block, and so starts on a huge page too. */
+    const bool mapped = bytes >= SMALLEST_MAPPED;
+    if (mapped ? mmap(block->data, bytes, PROT_READ, MAP_SHARED | MAP_FIXED, file, 0) == MAP_FAILED
+               : pread(file, block->data, bytes, 0) != (ssize_t)bytes)
+        slide_block_free(block);
+    else if (mapped)
+        madvise(block->data, bytes, MADV_HUGEPAGE);
+    return block->data != NULL;
+}
+
 void slide_block_free(SlideBlock *block) {
     if (!block->data)
         return;

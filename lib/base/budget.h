@@ -22,6 +22,9 @@ typedef struct {
 
 /* False, leaving `block` empty, if the budget or the system refuses. */
 bool slide_block_alloc(SlideBlock *block, SlideBudget *budget, size_t bytes);
+/* The same, with the first `bytes` of a file as its content, which must not be written. */
+bool slide_block_map_file(SlideBlock *block, SlideBudget *budget, int file, size_t bytes);
+
 void slide_block_free(SlideBlock *block);
 
 /* Makes `block`, which may be empty, at least `bytes` long, keeping its content. It doubles, so

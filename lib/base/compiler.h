@@ -1,5 +1,10 @@
 #pragma once
 
+#include <stdint.h>
+
+/* Four words, in one register where there is one that wide. */
+typedef uint64_t SlideQuad __attribute__((vector_size(32), aligned(8), may_alias));
+
 /* Hot loops are written once, with their variable parts as arguments, and instantiated by calling
  * them with constants. That only works if they are always inlined. */
 #define SLIDE_INLINE static inline __attribute__((always_inline))

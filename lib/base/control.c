@@ -60,6 +60,11 @@ void slide_control_set_progress(SlideControl *control, SlideProgressFunc func, v
     control->progress_data = user_data;
 }
 
+void slide_control_set_notice(SlideControl *control, SlideNoticeFunc func, void *user_data) {
+    control->notice = func;
+    control->notice_data = user_data;
+}
+
 void slide_control_cancel(SlideControl *control) {
     atomic_store(&control->cancelled, true);
 }

@@ -11,6 +11,8 @@ struct SlideControl {
     uint32_t threads;
     SlideProgressFunc progress;
     void *progress_data;
+    SlideNoticeFunc notice;
+    void *notice_data;
     atomic_bool cancelled;
 };
 

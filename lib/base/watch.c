@@ -19,13 +19,26 @@ void slide_watch_start(SlideWatch *watch, const SlideControl *control) {
                           .next_report = started + REPORT_INTERVAL};
 }
 
+static void report(const SlideWatch *watch, double time) {
+    const bool building = watch->setup_started != 0;
+    SlideProgress progress = {.seconds = building ? time - watch->setup_started
+                                                  : time - watch->started - watch->setup_seconds,
+                              .nodes = watch->nodes,
+                              .depth = watch->depth,
+                              .building = building};
+    const uint64_t expected = watch->nodes_expected;
+    if (progress.nodes > 0 && expected > progress.nodes)
+        progress.seconds_left =
+            progress.seconds * (double)(expected - progress.nodes) / (double)progress.nodes;
+    watch->control->progress(&progress, watch->control->progress_data);
+}
+
 bool slide_watch_poll(SlideWatch *watch) {
     const SlideControl *control = watch->control;
     const double time = now();
     if (control->progress && g_thread_self() == watch->caller && time >= watch->next_report) {
         watch->next_report = time + REPORT_INTERVAL;
-        const SlideProgress progress = {time - watch->started, watch->nodes, watch->depth};
-        control->progress(&progress, control->progress_data);
+        report(watch, time);
     }
     if (control->cancelled)
         return slide_watch_stop(watch, SLIDE_STATUS_INTERRUPTED);
@@ -39,6 +52,16 @@ bool slide_watch_stop(SlideWatch *watch, SlideStatus reason) {
     SlideStatus running = SLIDE_STATUS_SOLVED;
     atomic_compare_exchange_strong(&watch->status, &running, reason);
     return false;
+}
+
+void slide_watch_notice(const SlideWatch *watch, const char *format, ...) {
+    if (!watch->control->notice)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    watch->control->notice(message, watch->control->notice_data);
 }
 
 void slide_watch_begin_setup(SlideWatch *watch) {

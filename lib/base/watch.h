@@ -13,6 +13,7 @@ typedef struct {
 
     /* Any thread may update these for the next progress report. */
     _Atomic uint64_t nodes;
+    _Atomic uint64_t nodes_expected; /* by the end of this depth, or 0 */
     _Atomic uint32_t depth;
 
     _Atomic SlideStatus status; /* SLIDE_STATUS_SOLVED until something stops the call */
@@ -29,6 +30,9 @@ bool slide_watch_stop(SlideWatch *watch, SlideStatus reason);
 static inline bool slide_watch_stopped(const SlideWatch *watch) {
     return watch->status != SLIDE_STATUS_SOLVED;
 }
+
+/* Only on the caller's thread. */
+void slide_watch_notice(const SlideWatch *watch, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Between these two, time counts as setup and the time limit rests. */
 void slide_watch_begin_setup(SlideWatch *watch);

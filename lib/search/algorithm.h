@@ -3,8 +3,8 @@
 
 #include "base/budget.h"
 #include "base/watch.h"
-#include "board/steps.h"
-#include "heuristic/heuristic.h"
+#include "heuristic/pdb/plan.h"
+#include "search/rules.h"
 #include "space/distances.h"
 
 #include <slidekit/solver.h>
@@ -13,15 +13,25 @@
 typedef struct {
     SlideBudget budget;
     SlideDistances *distances; /* NULL until a search builds it */
-    uint64_t nodes_searched;   /* by "auto", while it had no table */
+    SlideBlock rules;          /* likewise empty */
+    SlideRulesEffort rules_effort;
+    SlideBlock nodes; /* scratch, kept because mapping it anew costs as much as a short search */
+
+    /* Where "auto" stands on its ladder. */
+    SlideHeuristic *tables;
+    double spent; /* on this rung */
+    bool planned;
+    SlidePlan next_tables;
 } SlideMemo;
 
 typedef struct {
     const SlidePuzzle *puzzle;
     SlidePacking packing;
     const SlideSteps *steps;
-    const SlideHeuristic *heuristic;
-    const uint32_t *start; /* solvable */
+    SlideHeuristic *heuristic; /* perhaps not yet prepared */
+    SlideRulesEffort rules_effort;
+    bool heuristic_is_open, pruning_is_open; /* the caller named none */
+    const uint32_t *start;                   /* solvable */
     uint64_t node_limit;
     bool vector; /* SLIDE_AVX2 functions may run */
     SlideMemo *memo;
@@ -32,8 +42,9 @@ typedef struct {
 /* A registry hands out pointers to `info`. */
 typedef struct {
     SlideAlgorithmInfo info;
-    /* Sets the result's counters and lower bound. Then either sets its moves or stops the watch;
-     * doing neither means that the node limit was reached. */
+    bool prunes; /* can follow rules */
+    /* Adds to the result's counters and raises its lower bound. Then either sets its moves or stops
+     * the watch; doing neither means that the node limit was reached. */
     void (*search)(const SlideSearch *search);
 } SlideAlgorithm;
 

@@ -1,44 +1,125 @@
 /* The fastest optimal way. How hard a board is, and how many will follow, only shows by trying.
- * So on small boards IDA* runs until it has cost as much as the sure way would, which then takes
- * over: never more than about twice the better choice. */
+ * So there is a ladder of ways, each faster but dearer to set up. A way is used until it has cost a
+ * share of what the next would, which then takes over for the rest of the batch. */
 #include "search/algorithm.h"
 
-/* Measured on 3x3 and 2x5: a table entry costs as much as this many IDA* nodes. */
-#define NODES_PER_TABLE_ENTRY 4
-/* Bidirectional search solves any board of 12 cells in about this many IDA* nodes' time. */
-#define NODES_PER_BIDIRECTIONAL_SEARCH UINT64_C(1000000000)
+#include <math.h>
 
-/* Whether IDA* ended the call, with a solution or at the caller's own limit. */
-static bool ida_settles_it(const SlideSearch *search, uint64_t allowance) {
+/* Rough times in nanoseconds. Only their ratios matter. */
+#define MANHATTAN_NODE 1.0
+#define SMALL_MANHATTAN_NODE 6.0 /* in searches too short for the vector code */
+#define TABLE_NODE 20.0
+#define DISTANCE_ENTRY 25.0
+#define BUILT_BYTE 8.0
+#define LOADED_BYTE 0.005
+#define FULL_RULES 1e8
+#define PLANNING 5e5 /* so that easy boards never even look at the cache */
+
+/* The smaller tables are a rung if they are at most this share of the larger. */
+#define SMALLER_SHARE 16
+
+/* Whether IDA* ended the call, with a solution or at the caller's own limit, before this rung had
+ * cost `price` over the batch. */
+static bool settles_within(const SlideSearch *search, double price, double node_time) {
+    SlideMemo *memo = search->memo;
+    SlideResult *result = search->result;
+    const uint64_t before = result->generated;
+    if (memo->spent >= price)
+        return false;
+    const double allowance = (price - memo->spent) / node_time + 1;
     SlideSearch trial = *search;
-    trial.node_limit = MIN(search->node_limit, allowance);
+    if (allowance < (double)(search->node_limit - before))
+        trial.node_limit = before + (uint64_t)allowance;
     slide_search_run(&trial, &slide_ida);
-    return search->result->moves || slide_watch_stopped(search->watch) ||
-           allowance >= search->node_limit;
+    memo->spent += (double)(result->generated - before) * node_time;
+    return result->moves || slide_watch_stopped(search->watch) ||
+           result->generated >= search->node_limit;
 }
 
 static void search_tiny(const SlideSearch *search) {
+    const double price = slide_rank_count(search->puzzle->cells) * DISTANCE_ENTRY;
+    if (!settles_within(search, price, SMALL_MANHATTAN_NODE))
+        slide_search_run(search, &slide_table);
+}
+
+static double price_of(const SlidePlan *plan) {
+    return (double)plan->unbuilt_bytes * BUILT_BYTE + (double)plan->bytes * LOADED_BYTE;
+}
+
+/* The tables to climb to next, with no partition if there are none. */
+static SlidePlan next_tables(const SlideSearch *search) {
+    const SlideMemo *memo = search->memo;
+    const uint64_t memory = memo->budget.limit;
+    const SlidePlan large = slide_plan_tables(search->puzzle, SLIDE_DEFAULT_TABLE_BYTES, memory);
+    if (large.peak_bytes > memory || (memo->tables && memo->tables->partition == large.partition))
+        return (SlidePlan){0};
+    if (memo->tables || large.unbuilt_bytes == 0)
+        return large;
+    const SlidePlan small = slide_plan_tables(search->puzzle, large.bytes / SMALLER_SHARE, memory);
+    return price_of(&large) > FULL_RULES / SMALLER_SHARE ? small : large;
+}
+
+/* False if the watch stopped it. */
+static bool climb_to(const SlideSearch *search, const SlidePlan *plan) {
     SlideMemo *memo = search->memo;
-    const uint64_t price =
-        (uint64_t)slide_rank_count(search->puzzle->cells) * NODES_PER_TABLE_ENTRY;
-    if (memo->nodes_searched < price) {
-        const bool settled = ida_settles_it(search, price - memo->nodes_searched);
-        memo->nodes_searched += search->result->generated;
-        if (settled)
-            return;
+    if (plan->unbuilt_bytes > 0)
+        slide_watch_notice(search->watch, "the search so far shows that the tables %s will pay",
+                           plan->partition);
+    g_clear_pointer(&memo->tables, slide_heuristic_free);
+    memo->tables = slide_heuristic_new(&slide_pdb.info, search->puzzle, plan->partition, NULL);
+    memo->planned = false;
+    memo->spent = 0;
+    if (slide_heuristic_prepare_within(memo->tables, &memo->budget, search->watch))
+        return true;
+    g_clear_pointer(&memo->tables, slide_heuristic_free);
+    return false;
+}
+
+/* Runs IDA* with what the batch has earned so far. */
+static bool settles_on_this_rung(const SlideSearch *search, double price) {
+    const SlideMemo *memo = search->memo;
+    if (!memo->tables)
+        return settles_within(search, price, MANHATTAN_NODE);
+    SlideSearch rung = *search;
+    rung.heuristic = memo->tables;
+    if (search->pruning_is_open && memo->rules_effort < SLIDE_RULES_FULL) {
+        rung.rules_effort = SLIDE_RULES_QUICK;
+        const bool full_rules_fit = memo->budget.limit - memo->budget.used > SLIDE_FULL_RULES_BYTES;
+        if (settles_within(&rung, full_rules_fit ? MIN(price, FULL_RULES) : price, TABLE_NODE))
+            return true;
     }
-    slide_search_run(search, &slide_table);
+    if (search->pruning_is_open)
+        rung.rules_effort = SLIDE_RULES_FULL;
+    return settles_within(&rung, price, TABLE_NODE);
+}
+
+static void search_with_tables(const SlideSearch *search) {
+    SlideMemo *memo = search->memo;
+    if (!memo->tables && settles_on_this_rung(search, PLANNING))
+        return;
+    do {
+        if (!memo->planned) {
+            slide_watch_begin_setup(search->watch);
+            memo->next_tables = next_tables(search);
+            slide_watch_end_setup(search->watch);
+            memo->planned = true;
+        }
+        const SlidePlan *next = &memo->next_tables;
+        if (settles_on_this_rung(search, next->partition ? price_of(next) : INFINITY))
+            return;
+    } while (climb_to(search, &memo->next_tables));
 }
 
 static void search_auto(const SlideSearch *search) {
     const uint32_t cells = search->puzzle->cells;
-    const uint64_t memory = search->memo->budget.limit;
-    if (cells <= SLIDE_MAX_TABLE_CELLS && slide_distances_bytes(cells) <= memory)
-        search_tiny(search);
-    else if (cells > SLIDE_MAX_RANKED_CELLS || memory < slide_rank_count(cells) * UINT64_C(2))
+    if (!search->heuristic_is_open || cells > slide_pdb.info.max_cells ||
+        slide_size_is_line(search->puzzle->size))
         slide_search_run(search, &slide_ida);
-    else if (!ida_settles_it(search, NODES_PER_BIDIRECTIONAL_SEARCH))
-        slide_search_run(search, &slide_bibfs);
+    else if (cells <= SLIDE_MAX_TABLE_CELLS && search->rules_effort == SLIDE_RULES_PARENT &&
+             slide_distances_bytes(cells) <= search->memo->budget.limit)
+        search_tiny(search);
+    else
+        search_with_tables(search);
 }
 
 const SlideAlgorithm slide_auto = {
@@ -47,5 +128,6 @@ const SlideAlgorithm slide_auto = {
              .max_cells = SLIDE_MAX_SEARCH_CELLS,
              .optimal = true,
              .informed = true},
+    .prunes = true,
     .search = search_auto,
 };

@@ -44,10 +44,35 @@ bool slide_options_set_order(SlideOptions *options, const char *order, GError **
     return true;
 }
 
+bool slide_options_set_prune(SlideOptions *options, const char *name, GError **error) {
+    const bool fsm = g_ascii_strcasecmp(name, "fsm") == 0;
+    if (!fsm && g_ascii_strcasecmp(name, "parent") != 0)
+        return slide_fail(error, SLIDE_ERROR_INVALID,
+                          "there is no such pruning; choose parent or fsm");
+    options->prune = fsm ? SLIDE_PRUNE_FSM : SLIDE_PRUNE_PARENT;
+    return true;
+}
+
+void slide_options_set_partition(SlideOptions *options, const char *partition) {
+    options->partition = g_intern_string(partition);
+}
+
+const SlideHeuristicInfo *slide_options_heuristic(const SlideOptions *options) {
+    return !options->heuristic && options->partition ? &slide_pdb.info : options->heuristic;
+}
+
 bool slide_options_validate(const SlideOptions *options, GError **error) {
-    if (options && options->heuristic && !options->algorithm->info.informed)
+    if (!options)
+        return true;
+    const SlideAlgorithm *algorithm = options->algorithm;
+    const SlideHeuristicInfo *heuristic = slide_options_heuristic(options);
+    if (heuristic && !algorithm->info.informed)
         return slide_fail(error, SLIDE_ERROR_UNSUPPORTED,
                           "%s uses no heuristic; leave out %s, or choose an algorithm such as ida",
-                          options->algorithm->info.name, options->heuristic->name);
-    return true;
+                          algorithm->info.name, heuristic->name);
+    if (options->prune == SLIDE_PRUNE_FSM && !algorithm->prunes)
+        return slide_fail(error, SLIDE_ERROR_UNSUPPORTED,
+                          "%s needs no fsm pruning; leave it out, or choose ida",
+                          algorithm->info.name);
+    return !heuristic || slide_heuristic_takes(heuristic, options->partition, error);
 }

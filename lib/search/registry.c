@@ -5,7 +5,9 @@
 
 static const SlideAlgorithm *const algorithms[] = {&slide_auto, &slide_bfs, &slide_bibfs,
                                                    &slide_ida, &slide_table};
-static const SlideHeuristicKind *const heuristics[] = {&slide_manhattan};
+static const SlideHeuristicKind *const heuristics[] = {&slide_manhattan, &slide_misplaced,
+                                                       &slide_linear_conflict,
+                                                       &slide_walking_distance, &slide_pdb};
 
 /* Entries of either kind begin with their name. */
 typedef struct {

@@ -31,19 +31,27 @@ SlideSolver *slide_solver_new(const SlidePuzzle *puzzle, const SlideOptions *opt
     solver->steps = slide_steps_new(puzzle->size, options->order);
     solver->vector = slide_use_avx2();
     if (algorithm->informed) {
-        const SlideHeuristicInfo *info =
-            options->heuristic ? options->heuristic : &slide_manhattan.info;
-        solver->heuristic = slide_heuristic_new(info, puzzle, error);
+        const SlideHeuristicInfo *named = slide_options_heuristic(options);
+        solver->heuristic = slide_heuristic_new(named ? named : &slide_manhattan.info, puzzle,
+                                                options->partition, error);
         if (!solver->heuristic)
             return NULL;
     }
     return g_steal_pointer(&solver);
 }
 
+static void forget_tables(SlideMemo *memo) {
+    g_clear_pointer(&memo->distances, slide_distances_free);
+    g_clear_pointer(&memo->tables, slide_heuristic_free);
+    slide_block_free(&memo->rules);
+    slide_block_free(&memo->nodes);
+    memo->rules_effort = SLIDE_RULES_PARENT;
+}
+
 void slide_solver_free(SlideSolver *solver) {
     if (!solver)
         return;
-    slide_distances_free(solver->memo.distances);
+    forget_tables(&solver->memo);
     slide_control_free(solver->default_control);
     slide_heuristic_free(solver->heuristic);
     g_free(solver->steps);
@@ -57,13 +65,16 @@ void slide_result_free(SlideResult *result) {
 }
 
 static void name_method(SlideResult *result, const SlideAlgorithm *algorithm,
-                        const SlideHeuristic *heuristic) {
+                        const SlideHeuristic *heuristic, bool fsm) {
     result->algorithm = algorithm->info.name;
     result->heuristic = algorithm->info.informed ? heuristic->kind->info.name : NULL;
+    result->partition = algorithm->info.informed ? heuristic->partition : NULL;
+    result->prune = fsm ? "fsm" : "parent";
 }
 
 void slide_search_run(const SlideSearch *search, const SlideAlgorithm *algorithm) {
-    name_method(search->result, algorithm, search->heuristic);
+    name_method(search->result, algorithm, search->heuristic,
+                search->rules_effort != SLIDE_RULES_PARENT);
     search->result->h0 = 0;
     algorithm->search(search);
 }
@@ -79,9 +90,11 @@ static bool reaches_goal(const SlidePuzzle *puzzle, const uint32_t *start, const
 static void search_solvable(SlideSolver *solver, const uint32_t *tiles, const SlideControl *control,
                             SlideResult *result) {
     SlideBudget *budget = &solver->memo.budget;
+    if (budget->limit != control->memory_limit)
+        solver->memo.planned = false;
     budget->limit = control->memory_limit;
     if (budget->used > budget->limit) /* built under a more generous limit */
-        g_clear_pointer(&solver->memo.distances, slide_distances_free);
+        forget_tables(&solver->memo);
     budget->peak = budget->used;
 
     SlideWatch watch;
@@ -90,6 +103,11 @@ static void search_solvable(SlideSolver *solver, const uint32_t *tiles, const Sl
                                 .packing = slide_packing(solver->puzzle->cells),
                                 .steps = solver->steps,
                                 .heuristic = solver->heuristic,
+                                .rules_effort = solver->options.prune == SLIDE_PRUNE_FSM
+                                                    ? SLIDE_RULES_FULL
+                                                    : SLIDE_RULES_PARENT,
+                                .heuristic_is_open = !slide_options_heuristic(&solver->options),
+                                .pruning_is_open = solver->options.prune == SLIDE_PRUNE_OPEN,
                                 .start = tiles,
                                 .node_limit = MAX(control->node_limit, 1),
                                 .vector = solver->vector,
@@ -113,7 +131,8 @@ SlideResult *slide_solve(SlideSolver *solver, const uint32_t *tiles, const Slide
         return NULL;
     g_autoptr(SlideResult) result = g_new0(SlideResult, 1);
     result->status = SLIDE_STATUS_UNSOLVABLE;
-    name_method(result, solver->options.algorithm, solver->heuristic);
+    name_method(result, solver->options.algorithm, solver->heuristic,
+                solver->options.prune == SLIDE_PRUNE_FSM);
     memcpy(result->order, solver->options.order, sizeof result->order);
     if (slide_is_solvable(solver->puzzle, tiles))
         search_solvable(solver, tiles, slide_control_or_default(control, &solver->default_control),

@@ -57,6 +57,21 @@ double slide_branching_factor(SlideSize size) {
     return pow(product, 1.0 / period);
 }
 
+SlideWalkCounts slide_count_walks(SlideSize size, uint32_t start, uint32_t length) {
+    const uint32_t cells = slide_size_cells(size);
+    g_autofree SlideSteps *steps = slide_steps_new(size, SLIDE_MOVE_LETTERS);
+    Walks walks = {{{0}}};
+    for (uint32_t cell = 0; cell < cells; cell++)
+        walks.count[cell][SLIDE_NO_MOVE] = start == cell || start == SLIDE_NO_CELL;
+    const double starts = start == SLIDE_NO_CELL ? cells : 1;
+    SlideWalkCounts counts = {starts, starts};
+    for (; length > 0 && isfinite(counts.all); length--) {
+        counts.longest = extend(&walks, steps, cells, 1);
+        counts.all += counts.longest;
+    }
+    return counts;
+}
+
 double slide_layer_bound(const SlidePuzzle *puzzle, SlideCost cost, uint32_t depth) {
     const SlideSize size = puzzle->size;
     const double states = slide_state_count(size);
@@ -66,11 +81,5 @@ double slide_layer_bound(const SlidePuzzle *puzzle, SlideCost cost, uint32_t dep
         const double pairs = pow((size.rows - 1.0) * (size.cols - 1.0), floor(depth / 2.0));
         return fmin(states, pairs * (depth % 2 ? size.rows + size.cols - 2 : 2));
     }
-    g_autofree SlideSteps *steps = slide_steps_new(size, SLIDE_MOVE_LETTERS);
-    Walks walks = {{{0}}};
-    walks.count[puzzle->home[0]][SLIDE_NO_MOVE] = 1;
-    double count = 1;
-    for (; depth > 0 && count < states; depth--)
-        count = extend(&walks, steps, puzzle->cells, 1);
-    return fmin(states, count);
+    return fmin(states, slide_count_walks(size, puzzle->home[0], depth).longest);
 }

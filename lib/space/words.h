@@ -8,8 +8,6 @@
 #include <stddef.h>
 #include <string.h>
 
-typedef uint64_t SlideQuad __attribute__((vector_size(32), aligned(8), may_alias));
-
 SLIDE_INLINE void slide_words_or(uint64_t *restrict sum, const uint64_t *restrict words,
                                  size_t count) {
     for (size_t i = 0; i < count; i++)

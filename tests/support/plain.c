@@ -30,6 +30,7 @@ static bool play(SlideSize size, char *state, char move) {
 typedef struct {
     SlideSize size;
     const char *order;
+    const SlideHeuristic *heuristic;
     char *state;
     int home[UINT8_MAX + 1];
     int bound, next_bound;
@@ -47,8 +48,17 @@ static int manhattan(const Ida *ida) {
     return sum;
 }
 
+static int estimate(const Ida *ida) {
+    if (!ida->heuristic)
+        return manhattan(ida);
+    uint32_t tiles[UINT8_MAX];
+    for (size_t cell = 0; ida->state[cell]; cell++)
+        tiles[cell] = (uint8_t)ida->state[cell] - 1U;
+    return (int)slide_heuristic_value(ida->heuristic, tiles);
+}
+
 static bool descend(Ida *ida, int depth) { // NOLINT(misc-no-recursion): as the textbook does
-    const int h = manhattan(ida);
+    const int h = estimate(ida);
     if (depth + h > ida->bound) {
         ida->next_bound = MIN(ida->next_bound, depth + h);
         return false;
@@ -71,11 +81,20 @@ static bool descend(Ida *ida, int depth) { // NOLINT(misc-no-recursion): as the 
 }
 
 PlainAnswer plain_ida(const SlidePuzzle *puzzle, const Board *start, const char *order) {
+    return plain_ida_with(NULL, puzzle, start, order);
+}
+
+PlainAnswer plain_ida_with(const SlideHeuristic *heuristic, const SlidePuzzle *puzzle,
+                           const Board *start, const char *order) {
     g_autofree char *state = state_of(start->size, start->tiles);
-    Ida ida = {.size = start->size, .order = order, .state = state, .answer.generated = 1};
+    Ida ida = {.size = start->size,
+               .order = order,
+               .heuristic = heuristic,
+               .state = state,
+               .answer.generated = 1};
     for (uint32_t cell = 0; cell < slide_size_cells(start->size); cell++)
         ida.home[slide_puzzle_goal(puzzle)[cell] + 1] = (int)cell;
-    ida.next_bound = manhattan(&ida);
+    ida.next_bound = estimate(&ida);
     do {
         ida.bound = ida.next_bound;
         ida.next_bound = INT32_MAX;

@@ -11,6 +11,9 @@ typedef struct {
 
 /* Each takes a solvable board. */
 PlainAnswer plain_ida(const SlidePuzzle *puzzle, const Board *start, const char *order);
+/* With the fresh values of a heuristic in place of its own Manhattan distance. */
+PlainAnswer plain_ida_with(const SlideHeuristic *heuristic, const SlidePuzzle *puzzle,
+                           const Board *start, const char *order);
 PlainAnswer plain_bfs(const SlidePuzzle *puzzle, const Board *start, const char *order);
 /* Gives no moves, only as many question marks. */
 PlainAnswer plain_bibfs(const SlidePuzzle *puzzle, const Board *start, const char *order);

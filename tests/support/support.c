@@ -36,10 +36,24 @@ Board walked_board(const SlidePuzzle *puzzle, SlideRandom *random, uint32_t step
     return board;
 }
 
-SlideSolver *solver_named(const SlidePuzzle *puzzle, const char *algorithm, const char *order) {
-    g_autoptr(SlideOptions) options = slide_options_new(NULL);
+SlideHeuristic *heuristic_named(const SlidePuzzle *puzzle, const char *name,
+                                const char *partition) {
+    SlideHeuristic *heuristic = slide_heuristic_new(slide_registry_find_heuristic(NULL, name, NULL),
+                                                    puzzle, partition, NULL);
+    assert_true(!heuristic || slide_heuristic_prepare(heuristic, NULL) == SLIDE_STATUS_SOLVED);
+    return heuristic;
+}
+
+SlideOptions *options_named(const char *algorithm, const char *heuristic, const char *order) {
+    SlideOptions *options = slide_options_new(NULL);
     assert_true(slide_options_set_algorithm(options, algorithm, NULL));
+    assert_true(!heuristic || slide_options_set_heuristic(options, heuristic, NULL));
     assert_true(!order || slide_options_set_order(options, order, NULL));
+    return options;
+}
+
+SlideSolver *solver_named(const SlidePuzzle *puzzle, const char *algorithm, const char *order) {
+    g_autoptr(SlideOptions) options = options_named(algorithm, NULL, order);
     return slide_solver_new(puzzle, options, NULL);
 }
 

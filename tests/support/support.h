@@ -30,6 +30,12 @@ Board shuffled_board(SlideSize size, SlideRandom *random);
 SlidePuzzle *puzzle_with_random_goal(SlideSize size, SlideRandom *random);
 Board walked_board(const SlidePuzzle *puzzle, SlideRandom *random, uint32_t steps);
 
+/* Prepared; NULL if it does not take the puzzle. */
+SlideHeuristic *heuristic_named(const SlidePuzzle *puzzle, const char *name, const char *partition);
+
+/* `heuristic` and `order` may be NULL. */
+SlideOptions *options_named(const char *algorithm, const char *heuristic, const char *order);
+
 /* NULL if the algorithm does not take the puzzle. `order` may be NULL. */
 SlideSolver *solver_named(const SlidePuzzle *puzzle, const char *algorithm, const char *order);
 

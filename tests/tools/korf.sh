@@ -15,6 +15,9 @@ for way in 'on 1' 'on 2' 'off 2'; do
     same "$(column generated)" "$(column nodes_rerun boards.csv)"
 done
 
+expect 0 slidekit solve --goal first --format csv boards.csv
+same "$(column length)" "$(column length boards.csv)"
+
 expect 0 slidekit solve --format length "$PUBLIC_DATA/korf100.csv"
 same "$(sort -u out)" -1
 contains err '--goal first'

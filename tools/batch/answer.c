@@ -9,6 +9,7 @@ bool answerer_init(Answerer *answerer, const Settings *settings, GError **error)
         bool (*set)(SlideOptions *options, const char *text, GError **error);
     } setters[] = {{OPT_ALGORITHM, slide_options_set_algorithm},
                    {OPT_HEURISTIC, slide_options_set_heuristic},
+                   {OPT_PRUNE, slide_options_set_prune},
                    {OPT_ORDER, slide_options_set_order}};
     *answerer = (Answerer){slide_options_new(NULL), control_from_settings(settings), NULL, 0};
     for (size_t i = 0; i < G_N_ELEMENTS(setters); i++) {
@@ -16,6 +17,7 @@ bool answerer_init(Answerer *answerer, const Settings *settings, GError **error)
         if (text && !setters[i].set(answerer->options, text, error))
             return false;
     }
+    slide_options_set_partition(answerer->options, settings->of[OPT_PARTITION].text);
     return slide_options_validate(answerer->options, error);
 }
 

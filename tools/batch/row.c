@@ -5,7 +5,7 @@
 void append_row_header(GString *text) {
     g_string_append(text, "instance,rows,cols,board,goal,algorithm,heuristic,cost_model,weight,"
                           "width,order,prune,status,length,cost,optimal,lower_bound,h0,expanded,"
-                          "generated,peak_bytes,seconds,setup_seconds,moves,stored");
+                          "generated,peak_bytes,seconds,setup_seconds,moves,stored,partition");
 }
 
 /* Each starts a field, which stays empty where it does not apply. */
@@ -51,7 +51,7 @@ void append_row(GString *text, const Instance *instance, const SlideResult *resu
     add_text(text, false, "weight");
     add_text(text, false, "width");
     add_text(text, configured, result->order);
-    add_text(text, configured, "parent");
+    add_text(text, configured, result->prune);
     add_text(text, true, slide_status_name(result->status));
     add_number(text, solved, result->length);
     add_number(text, solved, result->length);
@@ -65,4 +65,5 @@ void append_row(GString *text, const Instance *instance, const SlideResult *resu
     add_seconds(text, searched, result->setup_seconds);
     add_text(text, solved, moves);
     add_number(text, result->stored > 0, result->stored);
+    slide_csv_append_text(g_string_append_c(text, ','), result->partition ? result->partition : "");
 }

@@ -12,8 +12,6 @@
 /* Under a limit that the process alone would exceed, small searches still get to run. */
 #define SMALLEST_SHARE 16
 
-#define SECONDS_BETWEEN_LOG_LINES 1.0
-
 static volatile sig_atomic_t interrupt_came = 0;
 static const char *progress_label = NULL;
 
@@ -45,17 +43,28 @@ static void attend_quietly(const SlideProgress *progress G_GNUC_UNUSED, void *co
 }
 
 static void attend_and_show(const SlideProgress *progress, void *control) {
-    static double last_logged = 0;
+    static gint64 last_logged = 0;
     attend_quietly(progress, control);
-    if (!isatty(STDERR_FILENO) && progress->seconds > last_logged &&
-        progress->seconds < last_logged + SECONDS_BETWEEN_LOG_LINES && last_logged > 0)
+    if (!isatty(STDERR_FILENO) && g_get_monotonic_time() - last_logged < G_USEC_PER_SEC)
         return;
-    last_logged = progress->seconds;
-    g_autofree char *line = g_strdup_printf(
-        "%.20s%sdepth %u, %s nodes, %.1f s, %.0f M/s", progress_label ? progress_label : "",
-        progress_label ? ": " : "", progress->depth, with_commas(progress->nodes).text,
-        progress->seconds, (double)progress->nodes / progress->seconds / 1e6);
-    show_progress(line);
+    last_logged = g_get_monotonic_time();
+    g_autoptr(GString) line = g_string_new(NULL);
+    if (progress_label)
+        g_string_printf(line, "%.16s: ", progress_label);
+    if (progress->building)
+        g_string_append_printf(line, "building tables, %.1f s", progress->seconds);
+    else
+        g_string_append_printf(line, "depth %u, %s nodes, %.1f s, %.0f M/s", progress->depth,
+                               with_commas(progress->nodes).text, progress->seconds,
+                               (double)progress->nodes / progress->seconds / 1e6);
+    if (progress->seconds_left > 0)
+        g_string_append_printf(line, ", about %.0f s to go at this depth", progress->seconds_left);
+    show_progress(line->str);
+}
+
+static void pass_on(const char *message, void *data G_GNUC_UNUSED) {
+    flush_all_outputs();
+    say("%s", message);
 }
 
 SlideControl *control_from_settings(const Settings *settings) {
@@ -73,6 +82,7 @@ SlideControl *control_from_settings(const Settings *settings) {
     }
     const bool shown = is_set(settings, OPT_PROGRESS) || isatty(STDERR_FILENO);
     slide_control_set_progress(control, shown ? attend_and_show : attend_quietly, control);
+    slide_control_set_notice(control, pass_on, NULL);
     return control;
 }
 

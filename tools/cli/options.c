@@ -119,6 +119,11 @@ static const char *format_name(size_t index) {
     return names[index];
 }
 
+static const char *prune_name(size_t index) {
+    static const char *const names[] = {"parent", "fsm", NULL};
+    return names[index];
+}
+
 static const char *cost_name(size_t index) {
     return slide_cost_name((SlideCost)index);
 }
@@ -144,6 +149,9 @@ const Option option_table[OPTIONS] = {
                     CHOICE(slide_layout_name)},
     [OPT_ALGORITHM] = {"algorithm", "NAME", "how to search (default auto)", CHOICE(algorithm_name)},
     [OPT_HEURISTIC] = {"heuristic", "NAME", "the estimate that guides it", CHOICE(heuristic_name)},
+    [OPT_PARTITION] = {"partition", "PATTERNS",
+                       "for pdb: sizes (6-6-3) or tiles (1,2,3/4,5,6); + joins several", TEXT},
+    [OPT_PRUNE] = {"prune", "NAME", "move sequences to skip (default parent)", CHOICE(prune_name)},
     [OPT_ORDER] = {"order", "MOVES", "the order in which the blank tries moves (default ULRD)",
                    PARSED(parse_order)},
     [OPT_FORMAT] = {"format", "NAME", "of the output", CHOICE(format_name)},

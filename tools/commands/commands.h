@@ -2,5 +2,5 @@
 
 #include "cli/arguments.h"
 
-extern const Command check_command, enumerate_command, generate_command, plot_command, run_command,
-    solve_command, verify_command;
+extern const Command check_command, enumerate_command, generate_command, pdb_command, plot_command,
+    run_command, solve_command, verify_command;

@@ -131,11 +131,15 @@ static void run(const Settings *settings, char **operands G_GNUC_UNUSED) {
     g_autoptr(GError) error = NULL;
     g_autoptr(SlideHeuristic) heuristic = NULL;
     if (job.tables.statistic == STATISTIC_HEURISTIC) {
-        heuristic = slide_heuristic_new(info, puzzle, &error);
+        heuristic = slide_heuristic_new(info, puzzle, settings->of[OPT_PARTITION].text, &error);
         slide_enumeration_set_measure(enumeration, estimate, heuristic);
     }
+    const SlideStatus status =
+        heuristic ? slide_heuristic_prepare(heuristic, control) : SLIDE_STATUS_SOLVED;
     if (error)
         complain_about(NULL, error);
+    else if (status != SLIDE_STATUS_SOLVED)
+        complain(exit_status_for(status), "building tables: %s", describe_stop(status));
     else if (announce(enumeration, &job, is_set(settings, OPT_MAX_DEPTH)))
         enumerate(enumeration, &job);
 }
@@ -145,8 +149,8 @@ const Command enumerate_command = {
     .operands = "",
     .summary = "Count the states at each distance from the goal, as CSV",
     .example = "slidekit enumerate --size 3x4 --deepest hardest.txt",
-    .options =
-        (const OptionId[]){OPT_SIZE, OPT_GOAL, OPT_COST, OPT_MAX_DEPTH, OPT_DEEPEST, OPT_STATISTIC,
-                           OPT_HEURISTIC, OPT_FORMAT, LIMIT_OPTIONS, OPT_PROGRESS, OPT_END},
+    .options = (const OptionId[]){OPT_SIZE, OPT_GOAL, OPT_COST, OPT_MAX_DEPTH, OPT_DEEPEST,
+                                  OPT_STATISTIC, OPT_HEURISTIC, OPT_PARTITION, OPT_FORMAT,
+                                  LIMIT_OPTIONS, OPT_PROGRESS, OPT_END},
     .run = run,
 };

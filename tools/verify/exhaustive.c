@@ -60,8 +60,13 @@ static void check_rule(Verification *verification, const SlidePuzzle *puzzle, co
                        const SlideHeuristicInfo *info) {
     const SlideSize size = slide_puzzle_size(puzzle);
     g_autoptr(GError) error = NULL;
-    g_autoptr(SlideHeuristic) heuristic = info ? slide_heuristic_new(info, puzzle, &error) : NULL;
+    g_autoptr(SlideHeuristic) heuristic =
+        info ? slide_heuristic_new(info, puzzle, NULL, &error) : NULL;
     g_autofree char *fault = error ? g_strdup(error->message) : NULL;
+    const SlideStatus status =
+        heuristic ? slide_heuristic_prepare(heuristic, verification->control) : SLIDE_STATUS_SOLVED;
+    if (status != SLIDE_STATUS_SOLVED)
+        fault = g_strdup(describe_stop(status));
     for (guint i = 0; i < all->len && !fault; i++) {
         const Arrangement *board = &g_array_index(all, Arrangement, i);
         const bool solvable = board->distance >= 0;

@@ -1,20 +1,33 @@
 /* Lower bounds on a board's distance from the goal. */
 #pragma once
 
+#include <slidekit/control.h>
 #include <slidekit/puzzle.h>
 #include <slidekit/registry.h>
 
 G_BEGIN_DECLS
 
-/* Immutable, so threads may share one. */
+/* Immutable once prepared, so threads may then share one. */
 typedef struct SlideHeuristic SlideHeuristic;
 
-/* Prepares an entry of a registry for a puzzle. NULL if it does not support the puzzle. */
+/* An entry of a registry, for a puzzle. NULL if it does not support the puzzle.
+ *
+ * `partition` is for "pdb", and NULL for the strongest usual one that fits the memory limit. It
+ * gives the patterns' sizes ("6-6-3") or their tiles ("1,2,3/4,5,6"; any left out stand alone).
+ * The maximum over several partitions is written with "+" between them. */
 SLIDE_API SlideHeuristic *slide_heuristic_new(const SlideHeuristicInfo *info,
-                                              const SlidePuzzle *puzzle, GError **error);
+                                              const SlidePuzzle *puzzle, const char *partition,
+                                              GError **error);
 SLIDE_API void slide_heuristic_free(SlideHeuristic *heuristic);
 
-/* The estimate for a solvable board. */
+/* Loads or builds its tables, if it has any. If a limit stops that, it may be called again. */
+SLIDE_API SlideStatus slide_heuristic_prepare(SlideHeuristic *heuristic,
+                                              const SlideControl *control);
+
+/* Whether all the pattern databases of a prepared heuristic are in the cache. */
+SLIDE_API bool slide_heuristic_is_cached(const SlideHeuristic *heuristic);
+
+/* The estimate of a prepared heuristic for a solvable board. */
 SLIDE_API uint32_t slide_heuristic_value(const SlideHeuristic *heuristic, const uint32_t *tiles);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SlideHeuristic, slide_heuristic_free)

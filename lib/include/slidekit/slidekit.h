@@ -9,6 +9,7 @@
 #pragma once
 
 #include <slidekit/base.h>
+#include <slidekit/cache.h>
 #include <slidekit/control.h>
 #include <slidekit/csv.h>
 #include <slidekit/enumerate.h>

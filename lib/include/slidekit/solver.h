@@ -21,6 +21,12 @@ SLIDE_API bool slide_options_set_heuristic(SlideOptions *options, const char *na
 /* The order in which the blank tries its moves: U, L, R and D, once each. */
 SLIDE_API bool slide_options_set_order(SlideOptions *options, const char *order, GError **error);
 
+/* "parent" (the default) never undoes the last move. "fsm" also skips longer sequences that have
+ * the same effect as another; it changes the counts, never the moves. */
+SLIDE_API bool slide_options_set_prune(SlideOptions *options, const char *name, GError **error);
+/* As for slide_heuristic_new(); it implies "pdb", and is checked once the puzzle is known. */
+SLIDE_API void slide_options_set_partition(SlideOptions *options, const char *partition);
+
 /* Whether the options suit each other, whatever the puzzle. */
 SLIDE_API bool slide_options_validate(const SlideOptions *options, GError **error);
 
@@ -32,6 +38,8 @@ typedef struct {
 
     const char *algorithm; /* what ran, which for "auto" is its choice */
     const char *heuristic; /* NULL if none was used */
+    const char *partition; /* of "pdb"; else NULL */
+    const char *prune;
     char order[5];
 
     bool searched;        /* false for an unsolvable board: the rest is then 0 */

@@ -20,5 +20,3 @@ void slide_stacks_start(SlideStacks *stacks, const SlideRoots *roots);
 /* Adds to `counts`, pausing soon after `counts->generated` has reached `pause_at`.
  * SLIDE_WALK_FULL means that the budget refused. */
 SlideWalk slide_stacks_run(SlideStacks *stacks, uint64_t pause_at, SlideCounts *counts);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(SlideStacks, slide_stacks_free)

@@ -24,5 +24,3 @@ void slide_sweeper_free(SlideSweeper *sweeper);
  * batch that needs a closer look: it holds a goal, passes the node limit or found no memory.
  * If the watch stopped the sweep, only the walker's counts are of use. */
 void slide_sweep(SlideSweeper *sweeper, SlideWalker *walker, SlideGrain grain);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(SlideSweeper, slide_sweeper_free)

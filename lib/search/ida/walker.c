@@ -53,7 +53,8 @@ static bool add_root(SlideRoots *roots, const uint8_t *tiles, uint32_t blank, ui
 
 /* The blank's entry in `tiles` is left stale, which saves a store on every move. */
 SLIDE_INLINE SlideWalk walk(SlideWalker *walker, uint64_t pause_at, SlideRoots *roots) {
-    const SlideHeuristic heuristic = *walker->search->heuristic;
+    const SlideHeuristic heuristic = {.cells = walker->search->heuristic->cells,
+                                      .costs = walker->search->heuristic->costs};
     const SlideSteps *all_steps = walker->search->steps;
     uint8_t *tiles = walker->tiles;
     SlideFrame *const bottom = walker->frames;

@@ -1,17 +1,8 @@
 /* One iteration of textbook IDA*, as a depth-first walk that can be paused, copied and resumed.
- * It is the only code that finds paths, and the plain twin of the kernels that count subtrees. */
+ * It finds the path, and is the plain twin of the kernels that count subtrees. */
 #pragma once
 
-#include "search/algorithm.h"
-
-typedef struct {
-    uint64_t generated, expanded;
-} SlideCounts;
-
-static inline void slide_counts_add(SlideCounts *sum, SlideCounts more) {
-    sum->generated += more.generated;
-    sum->expanded += more.expanded;
-}
+#include "search/ida/iteration.h"
 
 /* A node, in as many bytes as its board needs. */
 typedef struct {

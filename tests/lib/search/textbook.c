@@ -10,7 +10,8 @@ static void assert_search_gives(const SlideAlgorithm *algorithm, const SlidePuzz
                                 const Board *board, const char *order, uint32_t bits, bool vector,
                                 const PlainAnswer *expected) {
     g_autoptr(SlideControl) control = slide_control_new();
-    g_autoptr(SlideHeuristic) manhattan = slide_heuristic_new(&slide_manhattan.info, puzzle, NULL);
+    g_autoptr(SlideHeuristic) manhattan =
+        slide_heuristic_new(&slide_manhattan.info, puzzle, NULL, NULL);
     g_autofree SlideSteps *steps = slide_steps_new(puzzle->size, order);
     g_autoptr(SlideResult) result = g_new0(SlideResult, 1);
     SlideMemo memo = {.budget.limit = UINT64_MAX};
@@ -82,6 +83,30 @@ TEST(ida_on_every_shape) {
     compare_everywhere(&slide_ida, 300000, plain_ida);
 }
 
+TEST(ida_with_every_heuristic) {
+    const SlideSize sizes[] = {{1, 5}, {2, 2}, {3, 2}, {2, 4}, {3, 3}, {2, 5}, {4, 3}, {6, 7}};
+    SlideRandom random = {62};
+    for (size_t k = 1; slide_registry_heuristic(NULL, k); k++) {
+        const char *name = slide_registry_heuristic(NULL, k)->name;
+        for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
+            g_setenv("SLIDEKIT_SIMD", (i + k) % 2 ? "off" : "on", TRUE);
+            g_autoptr(SlidePuzzle) puzzle = puzzle_with_random_goal(sizes[i], &random);
+            g_autoptr(SlideHeuristic) heuristic = heuristic_named(puzzle, name, NULL);
+            g_autoptr(SlideOptions) options = options_named("ida", name, orders[i % 4]);
+            g_autoptr(SlideSolver) solver = slide_solver_new(puzzle, options, NULL);
+            for (uint32_t steps = 0; solver && steps < (g_str_equal(name, "misplaced") ? 18 : 36);
+                 steps++) {
+                const Board board = walked_board(puzzle, &random, steps);
+                const PlainAnswer expected =
+                    plain_ida_with(heuristic, puzzle, &board, orders[i % 4]);
+                g_autoptr(SlideResult) result = solve_board(solver, &board, NULL);
+                assert_same_answer(result, &expected);
+            }
+        }
+    }
+    g_unsetenv("SLIDEKIT_SIMD");
+}
+
 TEST(bfs_on_every_shape) {
     compare_everywhere(&slide_bfs, 15000, plain_bfs);
 }
@@ -93,6 +118,7 @@ TEST(bibfs_on_every_shape) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ida_on_every_shape),
+        cmocka_unit_test(ida_with_every_heuristic),
         cmocka_unit_test(bfs_on_every_shape),
         cmocka_unit_test(bibfs_on_every_shape),
     };

@@ -139,8 +139,7 @@ static uint32_t estimate(const uint32_t *tiles, void *heuristic) {
  * the other. */
 TEST(statistics_of_the_eight_puzzle) {
     g_autoptr(SlidePuzzle) puzzle = slide_puzzle_new((SlideSize){3, 3}, SLIDE_GOAL_FIRST, NULL);
-    g_autoptr(SlideHeuristic) manhattan =
-        slide_heuristic_new(slide_registry_find_heuristic(NULL, "manhattan", NULL), puzzle, NULL);
+    g_autoptr(SlideHeuristic) manhattan = heuristic_named(puzzle, "manhattan", NULL);
     g_autoptr(SlideEnumeration) enumeration = slide_enumeration_new(puzzle);
     Totals totals = {0};
     slide_enumeration_set_max_depth(enumeration, 100);

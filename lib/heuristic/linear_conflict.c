@@ -1,0 +1,96 @@
+/* Manhattan distance, plus 2 for each tile that must leave its own row or column to let others
+ * pass (Hansson, Mayer and Yung). Those that may stay are a longest run in the goal's order;
+ * counting 2 for every reversed pair instead would overestimate. */
+#include "heuristic/heuristic.h"
+
+typedef enum { ROWS, COLUMNS, AXES } Axis;
+
+/* For each axis: the line that a cell is in, and that of a tile's home. */
+typedef struct {
+    uint8_t line_of_cell[AXES][SLIDE_MAX_SEARCH_CELLS];
+    uint16_t line_of_tile[AXES][SLIDE_MAX_SEARCH_CELLS]; /* no line, for the blank */
+} Lines;
+
+static bool init(SlideHeuristic *heuristic, const char *partition G_GNUC_UNUSED,
+                 GError **error G_GNUC_UNUSED) {
+    const SlidePuzzle *puzzle = heuristic->puzzle;
+    Lines *lines = heuristic->data = g_new0(Lines, 1);
+    for (uint32_t cell = 0; cell < puzzle->cells; cell++) {
+        const uint32_t place[AXES] = {cell / puzzle->size.cols, cell % puzzle->size.cols};
+        for (Axis axis = ROWS; axis < AXES; axis++) {
+            lines->line_of_cell[axis][cell] = (uint8_t)place[axis];
+            lines->line_of_tile[axis][puzzle->goal[cell]] =
+                (uint16_t)(puzzle->goal[cell] ? place[axis] : UINT16_MAX);
+        }
+    }
+    return true;
+}
+
+/* The tiles that must leave a line, were `tile` in the cell `changed`. */
+static uint32_t must_leave(const SlideHeuristic *heuristic, const uint8_t *tiles, Axis axis,
+                           uint32_t line, uint32_t changed, uint8_t tile) {
+    const Lines *lines = heuristic->data;
+    const SlideSize size = heuristic->puzzle->size;
+    const uint32_t stride = axis == ROWS ? 1 : size.cols;
+    uint32_t cell = axis == ROWS ? line * size.cols : line;
+
+    uint32_t least_end[SLIDE_MAX_SEARCH_CELLS]; /* of a rising run of each length */
+    uint32_t longest = 0;
+    uint32_t at_home = 0;
+    for (uint32_t left = axis == ROWS ? size.cols : size.rows; left > 0; left--, cell += stride) {
+        const uint8_t here = cell == changed ? tile : tiles[cell];
+        if (lines->line_of_tile[axis][here] != line)
+            continue;
+        const uint32_t home = heuristic->puzzle->home[here];
+        uint32_t length = longest;
+        while (length > 0 && least_end[length - 1] > home)
+            length--;
+        least_end[length] = home;
+        longest += length == longest;
+        at_home++;
+    }
+    return at_home - longest;
+}
+
+static void start(const SlideHeuristic *heuristic, const uint8_t *tiles, uint64_t *memo) {
+    const SlideSize size = heuristic->puzzle->size;
+    slide_sum_start(heuristic, tiles, memo);
+    for (Axis axis = ROWS; axis < AXES; axis++)
+        for (uint32_t line = 0; line < (axis == ROWS ? size.rows : size.cols); line++)
+            memo[0] += 2 * (uint64_t)must_leave(heuristic, tiles, axis, line, SLIDE_NO_CELL, 0);
+}
+
+/* Only the tile's own line can change, and only if the tile enters or leaves it. */
+static uint64_t after_move(const SlideHeuristic *heuristic, const SlideChild *child) {
+    const Lines *lines = heuristic->data;
+    const uint8_t *tiles = (const uint8_t *)(child->memo + 1);
+    const uint8_t *rows = lines->line_of_cell[ROWS];
+    const Axis axis = rows[child->from] == rows[child->to] ? COLUMNS : ROWS;
+    const uint32_t line = lines->line_of_tile[axis][child->tile];
+    const bool leaves = lines->line_of_cell[axis][child->from] == line;
+    const uint64_t sum = slide_sum_after(heuristic, child);
+    if (!leaves && lines->line_of_cell[axis][child->to] != line)
+        return sum;
+    const uint32_t cell = leaves ? child->from : child->to;
+    const uint64_t extra =
+        2 * (uint64_t)(must_leave(heuristic, tiles, axis, line, cell, child->tile) -
+                       must_leave(heuristic, tiles, axis, line, cell, 0));
+    return leaves ? sum - extra : sum + extra;
+}
+
+static void evaluate(const SlideHeuristic *heuristic, SlideChildren *children) {
+    slide_evaluate_each(heuristic, children, after_move);
+}
+
+const SlideHeuristicKind slide_linear_conflict = {
+    .info = {.name = "linear-conflict",
+             .summary = "Manhattan distance, plus detours of tiles that block each other",
+             .max_cells = SLIDE_MAX_SEARCH_CELLS,
+             .consistent = true},
+    .alternating = true,
+    .tile_cost = slide_steps_from_home,
+    .init = init,
+    .free_data = g_free,
+    .start = start,
+    .evaluate = evaluate,
+};

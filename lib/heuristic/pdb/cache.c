@@ -1,0 +1,168 @@
+/* The folder of tables. Whatever goes wrong with it, the search still gets its table. */
+#include <slidekit/cache.h>
+
+#include "base/error.h"
+#include "heuristic/pdb/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#define LOCK_NAME "lock"
+#define LOCK_RETRY_MICROSECONDS 20000
+/* Smaller tables are built in no time, and nobody needs to be told. */
+#define NOTEWORTHY_BYTES (1 << 20)
+
+char *slide_cache_folder(void) {
+    const char *chosen = g_getenv("SLIDEKIT_CACHE");
+    return chosen && *chosen ? g_strdup(chosen)
+                             : g_build_filename(g_get_user_cache_dir(), "slidekit", NULL);
+}
+
+static char *path_in_cache(const char *name) {
+    g_autofree char *folder = slide_cache_folder();
+    return g_build_filename(folder, name, NULL);
+}
+
+static char *path_of(const SlidePattern *pattern) {
+    g_autofree char *name = slide_table_file_name(pattern);
+    return path_in_cache(name);
+}
+
+bool slide_table_is_cached(const SlidePattern *pattern) {
+    g_autofree char *path = path_of(pattern);
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+/* Whoever builds holds the folder's lock, so that the others wait and load. Returns the file to
+ * close, or -1 if there is no lock to be had or the watch stopped. */
+static int lock_cache(SlideWatch *watch) {
+    g_autofree char *folder = slide_cache_folder();
+    g_autofree char *path = path_in_cache(LOCK_NAME);
+    g_mkdir_with_parents(folder, 0777);
+    const int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    for (bool told = false; file >= 0 && flock(file, LOCK_EX | LOCK_NB) != 0; told = true) {
+        if (errno != EWOULDBLOCK || !slide_watch_poll(watch)) {
+            close(file);
+            return -1;
+        }
+        if (!told)
+            slide_watch_notice(watch, "waiting for another process to build its table");
+        g_usleep(LOCK_RETRY_MICROSECONDS);
+    }
+    return file;
+}
+
+/* Under the lock, a table's temporary file can only be one that a killed writer left. */
+static void remove_leftovers(void) {
+    g_autofree char *folder = slide_cache_folder();
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    for (const char *name = NULL; entries && (name = g_dir_read_name(entries));) {
+        g_autofree char *path = path_in_cache(name);
+        if (g_pattern_match_simple("*x*-???????"
+                                   "-???????" SLIDE_TABLE_SUFFIX ".??????",
+                                   name))
+            g_remove(path);
+    }
+}
+
+/* Whether that ends the matter: the table is there, or it is sound but there is no room for it. */
+static bool load(SlideBlock *table, const char *path, const SlideIndex *index, SlideBudget *budget,
+                 SlideWatch *watch, const char **fault) {
+    *fault = slide_table_map(path, table, budget);
+    if (table->data && table->bytes != slide_table_bytes(index)) {
+        *fault = "has the wrong length";
+        slide_block_free(table);
+    }
+    if (!*fault && !table->data)
+        slide_watch_stop(watch, SLIDE_STATUS_MEMORY_LIMIT);
+    return !*fault;
+}
+
+static void build_and_store(SlideBlock *table, const char *path, const SlidePattern *pattern,
+                            const SlideIndex *index, SlideBudget *budget, SlideWatch *watch) {
+    const size_t bytes = slide_table_bytes(index);
+    if (bytes >= NOTEWORTHY_BYTES)
+        slide_watch_notice(watch, "building a table of %u tiles (%zu MB), to be kept as %s",
+                           index->tiles, bytes >> 20, path);
+    g_autoptr(GError) error = NULL;
+    if (slide_table_build(table, pattern, index, budget, watch) &&
+        !slide_table_write(path, table, pattern, &error))
+        slide_watch_notice(watch,
+                           "warning: the table stays in memory only; set SLIDEKIT_CACHE to a "
+                           "folder with room (%s)",
+                           error->message);
+}
+
+bool slide_table_obtain(SlideBlock *table, const SlidePattern *pattern, const SlideIndex *index,
+                        SlideBudget *budget, SlideWatch *watch) {
+    g_autofree char *path = path_of(pattern);
+    const char *fault = NULL;
+    if (load(table, path, index, budget, watch, &fault))
+        return table->data != NULL;
+
+    const int lock = lock_cache(watch);
+    if (!slide_watch_stopped(watch) && !load(table, path, index, budget, watch, &fault)) {
+        if (g_file_test(path, G_FILE_TEST_EXISTS))
+            slide_watch_notice(watch, "warning: %s %s; rebuilding it", path, fault);
+        if (lock >= 0)
+            remove_leftovers();
+        build_and_store(table, path, pattern, index, budget, watch);
+    }
+    if (lock >= 0)
+        close(lock);
+    return table->data != NULL;
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static void report_table(const char *name, bool check, SlideCachedTableFunc func, void *user_data) {
+    g_autofree char *path = path_in_cache(name);
+    GStatBuf status = {0};
+    g_stat(path, &status);
+    SlidePattern pattern;
+    const char *fault = slide_table_inspect(path, &pattern);
+    if (check && !fault) {
+        SlideBudget budget = {.limit = UINT64_MAX};
+        SlideBlock table;
+        fault = slide_table_map(path, &table, &budget);
+        fault = fault || table.data ? fault : "cannot be read";
+        slide_block_free(&table);
+    }
+    func(&(SlideCachedTable){name, (uint64_t)status.st_size, fault, pattern.size, pattern.cells},
+         user_data);
+}
+
+/* The folder may hold other things, and other programs' files end in .pdb too. */
+static bool is_table_name(const char *name) {
+    return g_regex_match_simple("^[0-9]+x[0-9]+-[0-9a-f]{7}-[0-9a-f]{7}\\" SLIDE_TABLE_SUFFIX "$",
+                                name, 0, 0);
+}
+
+bool slide_cache_list(bool check, SlideCachedTableFunc func, void *user_data, GError **error) {
+    g_autofree char *folder = slide_cache_folder();
+    if (!g_file_test(folder, G_FILE_TEST_EXISTS))
+        return true;
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, error);
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    for (const char *name = NULL; entries && (name = g_dir_read_name(entries));)
+        if (is_table_name(name))
+            g_ptr_array_add(names, g_strdup(name));
+    g_ptr_array_sort(names, compare_names);
+    for (guint i = 0; i < names->len; i++)
+        report_table(names->pdata[i], check, func, user_data);
+    return entries != NULL;
+}
+
+bool slide_cache_remove(const char *name, GError **error) {
+    g_autofree char *path = path_in_cache(name);
+    if (!is_table_name(name) || !g_file_test(path, G_FILE_TEST_EXISTS))
+        return slide_fail(error, SLIDE_ERROR_INVALID, "the cache has no table %s", name);
+    return g_remove(path) == 0 ||
+           slide_fail(error, SLIDE_ERROR_IO, "cannot remove %s: %s", path, g_strerror(errno));
+}

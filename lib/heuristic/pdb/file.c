@@ -1,0 +1,94 @@
+#include "heuristic/pdb/file.h"
+
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#define MAGIC "slidepdb"
+#define FORMAT_VERSION 1
+
+/* In the machine's byte order, so a file from the other kind fails on its version. */
+typedef struct {
+    uint64_t checksum; /* of all that follows it in the file */
+    char magic[8];
+    uint32_t version;
+    uint32_t unused;
+    SlidePattern pattern;
+    uint64_t bytes; /* of the file */
+} Header;
+
+G_STATIC_ASSERT(sizeof(Header) == 48 && sizeof(Header) <= SLIDE_TABLE_HEADER_BYTES);
+
+char *slide_table_file_name(const SlidePattern *pattern) {
+    return g_strdup_printf("%ux%u-%07x-%07x" SLIDE_TABLE_SUFFIX, pattern->size.rows,
+                           pattern->size.cols, pattern->cells, pattern->region);
+}
+
+static uint64_t checksum_of(const SlideBlock *table) {
+    return XXH3_64bits((const char *)table->data + sizeof(uint64_t),
+                       table->bytes - sizeof(uint64_t));
+}
+
+bool slide_table_write(const char *path, const SlideBlock *table, const SlidePattern *pattern,
+                       GError **error) {
+    Header *header = table->data;
+    memcpy(header->magic, MAGIC, sizeof header->magic);
+    header->version = FORMAT_VERSION;
+    header->pattern = *pattern;
+    header->bytes = table->bytes;
+    header->checksum = checksum_of(table);
+    return g_file_set_contents_full(path, table->data, (gssize)table->bytes,
+                                    G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
+                                    0666, error);
+}
+
+static const char *read_header(int file, const char *path, Header *header) {
+    struct stat status;
+    if (file < 0 || fstat(file, &status) != 0 || !S_ISREG(status.st_mode))
+        return "cannot be read";
+    if (read(file, header, sizeof *header) != sizeof *header ||
+        memcmp(header->magic, MAGIC, sizeof header->magic) != 0)
+        return "is not a table";
+    if (header->version != FORMAT_VERSION)
+        return "is in another format";
+    if (header->bytes != (uint64_t)status.st_size || header->bytes < SLIDE_TABLE_HEADER_BYTES)
+        return "has the wrong length";
+    g_autofree char *own_name = slide_table_file_name(&header->pattern);
+    g_autofree char *name = g_path_get_basename(path);
+    const bool sensible = header->pattern.size.cols > 0 &&
+                          header->pattern.size.rows <= SLIDE_MAX_PLACES / header->pattern.size.cols;
+    return sensible && strcmp(name, own_name) == 0 ? NULL : "is of another pattern";
+}
+
+static int open_table(const char *path) {
+    return open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+}
+
+const char *slide_table_inspect(const char *path, SlidePattern *pattern) {
+    const int file = open_table(path);
+    Header header;
+    const char *fault = read_header(file, path, &header);
+    if (file >= 0)
+        close(file);
+    *pattern = fault ? (SlidePattern){0} : header.pattern;
+    return fault;
+}
+
+const char *slide_table_map(const char *path, SlideBlock *table, SlideBudget *budget) {
+    const int file = open_table(path);
+    Header header;
+    const char *fault = read_header(file, path, &header);
+    *table = (SlideBlock){0};
+    if (!fault && slide_block_map_file(table, budget, file, header.bytes) &&
+        checksum_of(table) != header.checksum) {
+        fault = "fails its checksum";
+        slide_block_free(table);
+    }
+    if (file >= 0)
+        close(file);
+    return fault;
+}

@@ -1,0 +1,80 @@
+/* Where a pattern's states lie in its table, and how a move takes one to the next.
+ *
+ * A block has the states in which the pattern holds the same cells and the blank is in the same
+ * region between them. Telling regions apart makes the table zero-aware (Clausecker and Reinefeld):
+ * every move of a pattern's tile then changes its distance by exactly 1. Within a block, a state is
+ * the order of the tiles, as a word and a bit (see space/orders.h). */
+#pragma once
+
+#include "base/budget.h"
+#include "base/compiler.h"
+#include "board/geometry.h"
+#include "space/orders.h"
+#include "space/subsets.h"
+
+#define SLIDE_MAX_PATTERN_TILES 8
+#define SLIDE_BIT_MAPS 64
+
+/* A nibble a cell for its region, and above those the set's first block. */
+typedef struct {
+    uint32_t words[4];
+} SlideRegions;
+
+typedef struct {
+    SlideSize size;
+    uint32_t tiles;
+    uint32_t blocks, block_words;
+    SlideSubsets sets;
+    SlideBlock regions; /* SlideRegions, for each set of cells */
+    /* For a shift from place f to place t, at (8f + t) * block_words + word: 64 times the new
+     * word, plus the number of a bit map. Map 0 changes nothing. */
+    uint16_t *shifts;
+    uint8_t bit_targets[SLIDE_BIT_MAPS][64];
+} SlideIndex;
+
+/* NULL if the budget refuses. */
+SlideIndex *slide_index_new(SlideSize size, uint32_t tiles, SlideBudget *budget);
+void slide_index_free(SlideIndex *index);
+
+/* The size of a table's entries: at least, which is known at once, and exactly. */
+uint64_t slide_index_least_bytes(SlideSize size, uint32_t tiles);
+uint64_t slide_index_bytes(SlideSize size, uint32_t tiles);
+
+/* The cells beside a set of cells. */
+typedef struct {
+    uint32_t all, not_first_col, not_last_col, cols;
+} SlideGrid;
+
+SlideGrid slide_grid(SlideSize size);
+
+SLIDE_INLINE uint32_t slide_beside(SlideGrid grid, uint32_t cells) {
+    return ((cells & grid.not_last_col) << 1 | (cells & grid.not_first_col) >> 1 |
+            cells << grid.cols | cells >> grid.cols) &
+           grid.all;
+}
+
+/* The cells that the blank reaches from those of `seed` without moving a tile of `held`. */
+uint32_t slide_region(SlideGrid grid, uint32_t held, uint32_t seed);
+
+SLIDE_INLINE const SlideRegions *slide_index_regions(const SlideIndex *index, uint32_t held) {
+    return (const SlideRegions *)index->regions.data + slide_subset_rank(&index->sets, held);
+}
+
+SLIDE_INLINE uint32_t slide_regions_block(const SlideRegions *regions, uint32_t blank) {
+    return (regions->words[3] >> 4) + ((regions->words[blank / 8] >> (blank % 8 * 4)) & 15);
+}
+
+/* 64 times the word, plus the bit. */
+uint32_t slide_index_order(const SlideIndex *index, const SlideOrder *order);
+
+/* The row of `shifts` for a tile's move. `held` is the pattern's cells before it. */
+SLIDE_INLINE uint32_t slide_shift_row(uint32_t held, uint32_t from, uint32_t to) {
+    const uint32_t others = held ^ 1U << from;
+    return SLIDE_MAX_PATTERN_TILES * (uint32_t)__builtin_popcount(others & ((1U << from) - 1)) +
+           (uint32_t)__builtin_popcount(others & ((1U << to) - 1));
+}
+
+SLIDE_INLINE uint32_t slide_order_after(const SlideIndex *index, uint32_t order, uint32_t row) {
+    const uint32_t shift = index->shifts[row * index->block_words + order / 64];
+    return (shift & ~63U) | index->bit_targets[shift % 64][order % 64];
+}

@@ -1,0 +1,207 @@
+#include "heuristic/pdb/pdb.h"
+
+#include "base/cpu.h"
+#include "heuristic/pdb/plan.h"
+
+#include <string.h>
+
+typedef struct {
+    SlidePattern pattern;
+    SlideBlock memory;
+} Table;
+
+typedef struct {
+    SlideSlots slots;
+    void (*look_up)(const SlideSlots *slots, SlideChildren *children);
+    SlideViews views; /* none until a default is chosen */
+    SlideIndex *indices[SLIDE_MAX_PATTERN_TILES + 1];
+    Table tables[SLIDE_MAX_MEMO_WORDS];
+    uint32_t table_count;
+
+} Pdb;
+
+static bool init(SlideHeuristic *heuristic, const char *partition, GError **error) {
+    Pdb *pdb = heuristic->data = g_new0(Pdb, 1);
+    pdb->look_up = slide_look_up_portable;
+#if SLIDE_HAVE_AVX2
+    if (slide_use_avx2())
+        pdb->look_up = slide_look_up_avx2;
+#endif
+    heuristic->partition = g_intern_string(partition);
+    return !partition || slide_views_parse(heuristic->puzzle, partition, &pdb->views, error);
+}
+
+static void free_data(void *data) {
+    Pdb *pdb = data;
+    for (uint32_t i = 0; i < pdb->table_count; i++)
+        slide_block_free(&pdb->tables[i].memory);
+    for (size_t i = 0; i < G_N_ELEMENTS(pdb->indices); i++)
+        slide_index_free(pdb->indices[i]);
+    g_free(pdb);
+}
+
+/* NULL if the watch stopped it. */
+static const Table *table_for(Pdb *pdb, SlidePattern pattern, SlideBudget *budget,
+                              SlideWatch *watch) {
+    for (const Table *table = pdb->tables; table < pdb->tables + pdb->table_count; table++)
+        if (memcmp(&table->pattern, &pattern, sizeof pattern) == 0)
+            return table;
+    const uint32_t tiles = (uint32_t)__builtin_popcount(pattern.cells);
+    if (!pdb->indices[tiles] &&
+        !(pdb->indices[tiles] = slide_index_new(pattern.size, tiles, budget))) {
+        slide_watch_stop(watch, SLIDE_STATUS_MEMORY_LIMIT);
+        return NULL;
+    }
+    Table *table = &pdb->tables[pdb->table_count];
+    table->pattern = pattern;
+    if (!slide_table_obtain(&table->memory, &pattern, pdb->indices[tiles], budget, watch))
+        return NULL;
+    pdb->table_count++;
+    return table;
+}
+
+static void prepare(SlideHeuristic *heuristic, SlideBudget *budget, SlideWatch *watch) {
+    Pdb *pdb = heuristic->data;
+    const SlidePuzzle *puzzle = heuristic->puzzle;
+    if (!heuristic->partition) {
+        const uint64_t room = budget->limit - MIN(budget->used, budget->limit);
+        heuristic->partition = slide_plan_tables(puzzle, SLIDE_DEFAULT_TABLE_BYTES, room).partition;
+        slide_views_parse(puzzle, heuristic->partition, &pdb->views, NULL);
+    }
+    heuristic->patches = pdb->slots.views = pdb->views.count;
+    heuristic->memo_words = 1;
+    for (uint32_t view = 0; view < pdb->views.count; view++) {
+        const SlidePartition *partition = &pdb->views.view[view];
+        for (uint32_t i = 0; i < partition->count; i++) {
+            SlideSlot *slot = &pdb->slots.by_word[heuristic->memo_words];
+            slot->word = (uint8_t)heuristic->memo_words++;
+            const Table *table =
+                table_for(pdb,
+                          slide_canonical_pattern(puzzle->size, partition->pattern[i],
+                                                  puzzle->home[0], &slot->symmetry),
+                          budget, watch);
+            if (!table)
+                return;
+            slot->index = pdb->indices[__builtin_popcount(table->pattern.cells)];
+            slot->entries = slide_table_entries(&table->memory);
+            slot->pattern = &table->pattern;
+            for (uint32_t cells = partition->pattern[i]; cells; cells &= cells - 1)
+                pdb->slots.by_tile[view][puzzle->goal[__builtin_ctz(cells)]] = slot;
+        }
+    }
+}
+
+/* A pattern's state, on its table's side up. */
+typedef struct {
+    uint32_t held, order, blank;
+} Place;
+
+static uint32_t entry_of(const SlideSlot *slot, Place place) {
+    const size_t block =
+        slide_regions_block(slide_index_regions(slot->index, place.held), place.blank);
+    return (slot->entries[block * slot->index->block_words + place.order / 64] >>
+            place.order % 64) &
+           1;
+}
+
+/* Moves to a neighbour whose entry is `wanted`. False if there is none, which is so only at the
+ * goal. */
+static bool step_down(const SlideSlot *slot, SlideGrid grid, Place *place, uint32_t wanted) {
+    const uint32_t region = slide_region(grid, place->held, 1U << place->blank);
+    for (uint32_t tiles = slide_beside(grid, region) & place->held; tiles; tiles &= tiles - 1) {
+        const uint32_t from = (uint32_t)__builtin_ctz(tiles);
+        for (uint32_t ways = slide_beside(grid, 1U << from) & region; ways; ways &= ways - 1) {
+            const uint32_t to = (uint32_t)__builtin_ctz(ways);
+            const Place next = {place->held ^ 1U << from ^ 1U << to,
+                                slide_order_after(slot->index, place->order,
+                                                  slide_shift_row(place->held, from, to)),
+                                from};
+            if (entry_of(slot, next) == wanted) {
+                *place = next;
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* Sets the slot's word of the memo, and returns the pattern's distance, found by walking downhill.
+ */
+static uint32_t start_slot(const SlideHeuristic *heuristic, const SlideSlot *const *by_tile,
+                           const SlideSlot *slot, const uint8_t *tiles, uint64_t *memo) {
+    const SlidePattern *pattern = slot->pattern;
+    Place place = {0};
+    uint8_t home_at[SLIDE_MAX_PLACES] = {0};
+    for (uint32_t cell = 0; cell < heuristic->cells; cell++) {
+        const uint32_t own = slot->symmetry.cell[cell];
+        if (tiles[cell] == 0) {
+            place.blank = own;
+        } else if (by_tile[tiles[cell]] == slot) {
+            place.held |= 1U << own;
+            home_at[own] = slot->symmetry.cell[heuristic->puzzle->home[tiles[cell]]];
+        }
+    }
+    SlideOrder order = {0};
+    uint32_t steps = 0;
+    for (uint32_t cells = place.held; cells; cells &= cells - 1) {
+        const uint32_t cell = (uint32_t)__builtin_ctz(cells);
+        order.item[order.count++] =
+            (uint8_t)__builtin_popcount(pattern->cells & ((1U << home_at[cell]) - 1));
+        steps += slide_cell_distance(pattern->size, cell, home_at[cell]);
+    }
+    place.order = slide_index_order(slot->index, &order);
+
+    const uint32_t modulo_four = 2 * entry_of(slot, place) + steps % 2;
+    memo[slot->word] = (uint64_t)modulo_four << SLIDE_DISTANCE_SHIFT |
+                       (uint64_t)place.order << SLIDE_ORDER_SHIFT | place.held;
+    const SlideGrid grid = slide_grid(pattern->size);
+    uint32_t distance = 0;
+    while (distance < UINT8_MAX * 4 &&
+           step_down(slot, grid, &place, ((modulo_four - distance - 1) >> 1) & 1))
+        distance++;
+    return distance;
+}
+
+static void start(const SlideHeuristic *heuristic, const uint8_t *tiles, uint64_t *memo) {
+    const Pdb *pdb = heuristic->data;
+    uint64_t h = 0;
+    memo[0] = 0;
+    for (uint32_t view = 0; view < pdb->views.count; view++) {
+        const SlideSlot *const *by_tile = pdb->slots.by_tile[view];
+        const SlidePartition *partition = &pdb->views.view[view];
+        uint64_t sum = 0;
+        for (uint32_t i = 0; i < partition->count; i++) {
+            const uint32_t tile = heuristic->puzzle->goal[__builtin_ctz(partition->pattern[i])];
+            sum += start_slot(heuristic, by_tile, by_tile[tile], tiles, memo);
+        }
+        memo[0] |= (sum & UINT8_MAX) << slide_sum_shift(view);
+        h = MAX(h, sum);
+    }
+    memo[0] |= h;
+}
+
+static void evaluate(const SlideHeuristic *heuristic, SlideChildren *children) {
+    const Pdb *pdb = heuristic->data;
+    pdb->look_up(&pdb->slots, children);
+}
+
+bool slide_heuristic_is_cached(const SlideHeuristic *heuristic) {
+    const Pdb *pdb = heuristic->data;
+    for (uint32_t i = 0; heuristic->kind == &slide_pdb && i < pdb->table_count; i++)
+        if (!slide_table_is_cached(&pdb->tables[i].pattern))
+            return false;
+    return true;
+}
+
+const SlideHeuristicKind slide_pdb = {
+    .info = {.name = "pdb",
+             .summary = "additive pattern databases, built once and cached",
+             .max_cells = SLIDE_MAX_PLACES,
+             .consistent = true},
+    .alternating = true,
+    .init = init,
+    .prepare = prepare,
+    .free_data = free_data,
+    .start = start,
+    .evaluate = evaluate,
+};

@@ -1,0 +1,44 @@
+#include "heuristic/pdb/symmetry.h"
+
+enum { MIRROR_ROWS = 1, MIRROR_COLS = 2, TRANSPOSE = 4, MOST_SYMMETRIES = 8 };
+
+uint32_t slide_symmetries(SlideSize size, SlideSymmetry *symmetries) {
+    const SlideSize upright = slide_upright(size);
+    const uint32_t count = size.rows == size.cols ? MOST_SYMMETRIES : TRANSPOSE;
+    for (uint32_t way = 0; way < count; way++) {
+        const bool transposed = size.cols > size.rows || (way & TRANSPOSE);
+        for (uint32_t cell = 0; cell < slide_size_cells(size); cell++) {
+            const uint32_t row = transposed ? cell % size.cols : cell / size.cols;
+            const uint32_t col = transposed ? cell / size.cols : cell % size.cols;
+            symmetries[way].cell[cell] =
+                (uint8_t)((way & MIRROR_ROWS ? upright.rows - 1 - row : row) * upright.cols +
+                          (way & MIRROR_COLS ? upright.cols - 1 - col : col));
+        }
+    }
+    return count;
+}
+
+uint32_t slide_symmetry_apply(const SlideSymmetry *symmetry, uint32_t cells) {
+    uint32_t image = 0;
+    for (; cells; cells &= cells - 1)
+        image |= 1U << symmetry->cell[__builtin_ctz(cells)];
+    return image;
+}
+
+SlidePattern slide_canonical_pattern(SlideSize size, uint32_t cells, uint32_t blank,
+                                     SlideSymmetry *symmetry) {
+    SlideSymmetry all[MOST_SYMMETRIES] = {0};
+    const uint32_t count = slide_symmetries(size, all);
+    SlidePattern least = {slide_upright(size), UINT32_MAX, 0};
+    for (uint32_t way = 0; way < count; way++) {
+        const uint32_t image = slide_symmetry_apply(&all[way], cells);
+        const uint32_t region =
+            slide_region(slide_grid(least.size), image, 1U << all[way].cell[blank]);
+        if (image < least.cells || (image == least.cells && region < least.region)) {
+            least.cells = image;
+            least.region = region;
+            *symmetry = all[way];
+        }
+    }
+    return least;
+}

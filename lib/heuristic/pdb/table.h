@@ -1,0 +1,36 @@
+/* One pattern's table. An entry is bit 1 of the distance: bit 0 flips with every move, so that is
+ * enough to tell whether a move went up or down. */
+#pragma once
+
+#include "base/watch.h"
+#include "heuristic/pdb/index.h"
+
+/* What a table is of. The goal has the pattern's tiles in the order of their cells. */
+typedef struct {
+    SlideSize size;
+    uint32_t cells;  /* that the pattern holds in the goal */
+    uint32_t region; /* of the goal's blank */
+} SlidePattern;
+
+/* A table's block of memory is its file: a header of this size, then the entries. */
+#define SLIDE_TABLE_HEADER_BYTES 64
+
+static inline uint64_t *slide_table_entries(const SlideBlock *table) {
+    return (uint64_t *)table->data + SLIDE_TABLE_HEADER_BYTES / sizeof(uint64_t);
+}
+
+static inline size_t slide_table_bytes(const SlideIndex *index) {
+    return SLIDE_TABLE_HEADER_BYTES + sizeof(uint64_t) * index->blocks * index->block_words;
+}
+
+/* Leaves the header empty. It needs a little over twice the table's memory while it runs.
+ * False if the watch stopped it, as it does when the budget refuses. */
+bool slide_table_build(SlideBlock *table, const SlidePattern *pattern, const SlideIndex *index,
+                       SlideBudget *budget, SlideWatch *watch);
+
+/* Loads the table from the cache, or else builds it and tries to store it there. Fails likewise. */
+bool slide_table_obtain(SlideBlock *table, const SlidePattern *pattern, const SlideIndex *index,
+                        SlideBudget *budget, SlideWatch *watch);
+
+/* Whether there is a file for it, sound or not. */
+bool slide_table_is_cached(const SlidePattern *pattern);

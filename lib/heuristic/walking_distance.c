@@ -1,0 +1,182 @@
+/* Takahashi's walking distance: the vertical moves needed if the blank could swap with any tile of
+ * the next row, plus the same for columns. Each half is a table over which lines hold how many
+ * tiles of which home line. The summary keeps the state's place in both. */
+#include "base/error.h"
+#include "board/state.h"
+#include "heuristic/heuristic.h"
+
+enum { MAX_LINES = 6, BLANK = 15, AXES = 2, INDEX_BITS = 24, H_BITS = 16 };
+
+typedef struct {
+    uint64_t key; /* the tiles' home lines as nibbles, line by line and sorted within each */
+    uint32_t distance;
+    uint32_t next[2][MAX_LINES]; /* the blank moves to the line before or after, by a tile's home */
+} Entry;
+
+typedef struct {
+    uint32_t lines, width;
+    uint8_t line_of_cell[SLIDE_MAX_PACKED_CELLS], line_of_tile[SLIDE_MAX_PACKED_CELLS];
+    SlideBlock entries, slots; /* slots: an open-addressing index, each an entry's number plus 1 */
+    uint32_t count, slot_bits;
+} Table;
+
+static bool init(SlideHeuristic *heuristic, const char *partition G_GNUC_UNUSED, GError **error) {
+    const SlidePuzzle *puzzle = heuristic->puzzle;
+    const SlideSize size = puzzle->size;
+    if (MAX(size.rows, size.cols) > MAX_LINES)
+        return slide_fail(error, SLIDE_ERROR_UNSUPPORTED,
+                          "walking-distance takes boards with no side over %d, not %ux%u; use pdb",
+                          MAX_LINES, size.rows, size.cols);
+    Table *tables = heuristic->data = g_new0(Table, AXES);
+    tables[0].lines = tables[1].width = size.rows;
+    tables[1].lines = tables[0].width = size.cols;
+    for (uint32_t cell = 0; cell < puzzle->cells; cell++) {
+        for (uint32_t axis = 0; axis < AXES; axis++) {
+            const uint8_t line = (uint8_t)(axis == 0 ? cell / size.cols : cell % size.cols);
+            tables[axis].line_of_cell[cell] = line;
+            tables[axis].line_of_tile[puzzle->goal[cell]] = puzzle->goal[cell] ? line : BLANK;
+        }
+    }
+    return true;
+}
+
+static void free_data(void *data) {
+    for (Table *table = data; table < (Table *)data + AXES; table++) {
+        slide_block_free(&table->entries);
+        slide_block_free(&table->slots);
+    }
+    g_free(data);
+}
+
+static Entry *entry_at(const Table *table, uint32_t index) {
+    return (Entry *)table->entries.data + index;
+}
+
+/* Sorts each line of `homes` and packs them. */
+static uint64_t key_of(const Table *table, uint32_t *homes) {
+    const uint32_t cells = table->lines * table->width;
+    for (uint32_t i = 1; i < cells; i++) {
+        const uint32_t home = homes[i];
+        uint32_t place = i;
+        for (; place % table->width > 0 && homes[place - 1] > home; place--)
+            homes[place] = homes[place - 1];
+        homes[place] = home;
+    }
+    return slide_pack(homes, cells);
+}
+
+static uint64_t key_of_board(const Table *table, const uint8_t *tiles) {
+    uint32_t homes[SLIDE_MAX_PACKED_CELLS] = {0};
+    uint32_t filled[MAX_LINES] = {0};
+    for (uint32_t cell = 0; cell < table->lines * table->width; cell++) {
+        const uint32_t line = table->line_of_cell[cell];
+        homes[line * table->width + filled[line]++] = table->line_of_tile[tiles[cell]];
+    }
+    return key_of(table, homes);
+}
+
+static uint32_t *slot_of(const Table *table, uint64_t key) {
+    uint32_t *slots = table->slots.data;
+    uint64_t slot = slide_hash_word(0, key) >> (64 - table->slot_bits);
+    while (slots[slot] != 0 && entry_at(table, slots[slot] - 1)->key != key)
+        slot = (slot + 1) & ((UINT64_C(1) << table->slot_bits) - 1);
+    return &slots[slot];
+}
+
+/* For the neighbours of one more entry. */
+static bool make_room(Table *table, SlideBudget *budget) {
+    const size_t needed = table->count + 2 * MAX_LINES;
+    if (!slide_block_reserve(&table->entries, budget, needed * sizeof(Entry)))
+        return false;
+    if (2 * needed * sizeof(uint32_t) <= table->slots.bytes)
+        return true;
+    slide_block_free(&table->slots);
+    table->slot_bits = g_bit_storage(needed) + 2;
+    if (!slide_block_alloc(&table->slots, budget, sizeof(uint32_t) << table->slot_bits))
+        return false;
+    for (uint32_t i = 0; i < table->count; i++)
+        *slot_of(table, entry_at(table, i)->key) = i + 1;
+    return true;
+}
+
+static uint32_t find_or_add(Table *table, uint64_t key, uint32_t distance) {
+    uint32_t *slot = slot_of(table, key);
+    if (*slot == 0) {
+        *entry_at(table, table->count) = (Entry){.key = key, .distance = distance};
+        *slot = ++table->count;
+    }
+    return *slot - 1;
+}
+
+static void add_neighbours(Table *table, Entry *entry) {
+    const uint32_t cells = table->lines * table->width;
+    const uint32_t blank = slide_nibbles_blank(~entry->key);
+    for (uint32_t other = 0; other < cells; other++) {
+        if (slide_gap(other / table->width, blank / table->width) != 1)
+            continue;
+        uint32_t homes[SLIDE_MAX_PACKED_CELLS] = {0};
+        slide_unpack(entry->key, homes, cells);
+        const uint32_t home = homes[blank] = homes[other];
+        homes[other] = BLANK;
+        entry->next[other > blank][home] =
+            find_or_add(table, key_of(table, homes), entry->distance + 1);
+    }
+}
+
+static void prepare(SlideHeuristic *heuristic, SlideBudget *budget, SlideWatch *watch) {
+    uint8_t goal[SLIDE_MAX_PACKED_CELLS] = {0};
+    for (uint32_t cell = 0; cell < heuristic->cells; cell++)
+        goal[cell] = (uint8_t)heuristic->puzzle->goal[cell];
+    for (Table *table = heuristic->data; table < (Table *)heuristic->data + AXES; table++) {
+        for (uint32_t done = 0; done == 0 || done < table->count; done++) {
+            if (!make_room(table, budget))
+                slide_watch_stop(watch, SLIDE_STATUS_MEMORY_LIMIT);
+            if (done % 4096 == 0 ? !slide_watch_poll(watch) : slide_watch_stopped(watch))
+                return;
+            if (done == 0)
+                find_or_add(table, key_of_board(table, goal), 0);
+            add_neighbours(table, entry_at(table, done));
+        }
+    }
+}
+
+static uint64_t summary_of(const Table *tables, const uint32_t *index) {
+    return entry_at(&tables[0], index[0])->distance + entry_at(&tables[1], index[1])->distance +
+           ((index[0] | (uint64_t)index[1] << INDEX_BITS) << H_BITS);
+}
+
+static void start(const SlideHeuristic *heuristic, const uint8_t *tiles, uint64_t *memo) {
+    const Table *tables = heuristic->data;
+    uint32_t index[AXES];
+    for (uint32_t axis = 0; axis < AXES; axis++)
+        index[axis] = MAX(*slot_of(&tables[axis], key_of_board(&tables[axis], tiles)), 1) - 1;
+    memo[0] = summary_of(tables, index);
+}
+
+static uint64_t after_move(const SlideHeuristic *heuristic, const SlideChild *child) {
+    const Table *tables = heuristic->data;
+    const uint64_t both = child->memo[0] >> H_BITS;
+    uint32_t index[AXES] = {both & ((1U << INDEX_BITS) - 1), (uint32_t)(both >> INDEX_BITS)};
+    const uint32_t axis = tables[0].line_of_cell[child->from] == tables[0].line_of_cell[child->to];
+    const Table *table = &tables[axis];
+    index[axis] = entry_at(table, index[axis])
+                      ->next[child->from > child->to][table->line_of_tile[child->tile]];
+    return summary_of(tables, index);
+}
+
+static void evaluate(const SlideHeuristic *heuristic, SlideChildren *children) {
+    slide_evaluate_each(heuristic, children, after_move);
+}
+
+const SlideHeuristicKind slide_walking_distance = {
+    .info = {.name = "walking-distance",
+             .summary = "moves needed to bring the tiles to their rows, and to their columns",
+             .max_cells = SLIDE_MAX_PACKED_CELLS,
+             .consistent = true},
+    .alternating = true,
+    .init = init,
+    .prepare = prepare,
+    .free_data = free_data,
+    .start = start,
+    .evaluate = evaluate,
+};

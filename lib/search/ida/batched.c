@@ -1,0 +1,179 @@
+/* An iteration on lanes. For threads, the top of the tree is expanded level by level, and its
+ * pending nodes are shared out in stretches, whose outcomes are added up in order. */
+#include "base/team.h"
+#include "search/ida/lane.h"
+
+enum {
+    SMALLEST_SHARED = 200000, /* nodes; less is not worth splitting */
+    NODES_PER_ROOT = 500,
+    ROOTS_PER_THREAD = 8192,
+    MOST_ROOTS = 1 << 17,
+    ROOTS_PER_STRETCH = 8,
+};
+
+typedef struct {
+    SlideOutcome outcome;
+    bool ended, complete;
+} Stretch;
+
+typedef struct {
+    SlideIteration *iteration;
+    SlideLane *top;
+    SlideBlock top_nodes;
+    SlideBlock lists; /* two, for one level and the next */
+    const SlidePending *roots;
+    uint32_t root_count;
+    SlideOutcome after_roots;
+
+    Stretch *stretches;
+    uint32_t stretch_count;
+    _Atomic uint32_t next;
+    _Atomic uint32_t wanted; /* those from this one on no longer matter */
+    _Atomic uint64_t room;   /* under the node limit, after the settled ones */
+    pthread_mutex_t lock;
+    uint32_t settled;
+} Split;
+
+typedef struct {
+    Split *split;
+    uint32_t stretch;
+} Task;
+
+static SlideOutcome no_outcome(const SlideIteration *iteration) {
+    const bool alternating = iteration->search->heuristic->kind->alternating;
+    return (SlideOutcome){.next_bound = alternating ? iteration->bound + 2 : UINT32_MAX};
+}
+
+/* False if the budget refuses. */
+static bool expand_top(Split *split, size_t wanted_roots) {
+    const size_t capacity = SLIDE_MOVES * wanted_roots;
+    split->top = slide_lane_new(split->iteration, wanted_roots == 1 ? 1 : capacity + wanted_roots,
+                                &split->top_nodes);
+    if (!split->top || !slide_block_alloc(&split->lists, &split->iteration->search->memo->budget,
+                                          2 * capacity * sizeof(SlidePending)))
+        return false;
+    SlidePending *level = split->lists.data;
+    SlidePending *next = level + capacity;
+    level[0] = slide_lane_root(split->top);
+    uint32_t count = 1;
+    SlideOutcome *outcome = &split->after_roots;
+    while (count > 0 && count < wanted_roots) {
+        const SlideCounts after = outcome->counts;
+        outcome->counts = (SlideCounts){0};
+        uint32_t made = 0;
+        bool goal = false;
+        for (uint32_t i = 0; i < count && !goal; i += SLIDE_LANE_WIDTH)
+            made += slide_lane_expand(split->top, level + i, MIN(count - i, SLIDE_LANE_WIDTH),
+                                      next + made, outcome, &goal);
+        if (!goal)
+            slide_counts_add(&outcome->counts, after);
+        SlidePending *spent = level;
+        level = next;
+        next = spent;
+        count = made;
+    }
+    split->roots = level;
+    split->root_count = count;
+    return true;
+}
+
+static bool poll_task(void *data, uint64_t fresh, uint64_t settled) {
+    const Task *task = data;
+    SlideWatch *watch = task->split->iteration->search->watch;
+    watch->nodes += fresh;
+    return task->stretch < task->split->wanted && settled <= task->split->room &&
+           slide_watch_poll(watch);
+}
+
+static void end_stretch(Split *split, uint32_t number, Stretch result) {
+    pthread_mutex_lock(&split->lock);
+    split->stretches[number] = result;
+    if (result.outcome.moves || !result.complete)
+        split->wanted = MIN(split->wanted, number + 1);
+    for (; split->settled < split->wanted && split->stretches[split->settled].ended;
+         split->settled++) {
+        const uint64_t generated = split->stretches[split->settled].outcome.counts.generated;
+        if (generated > split->room)
+            split->wanted = split->settled + 1;
+        split->room -= MIN(generated, split->room);
+    }
+    pthread_mutex_unlock(&split->lock);
+}
+
+static void work(void *shared, uint32_t member) {
+    Split *split = shared;
+    SlideBlock own = {0};
+    g_autofree SlideLane *lane = slide_lane_new(
+        split->iteration, 0, member == 0 ? &split->iteration->search->memo->nodes : &own);
+    for (Task task = {split, 0}; lane && (task.stretch = split->next++) < split->wanted;) {
+        const uint32_t first = task.stretch * ROOTS_PER_STRETCH;
+        Stretch result = {no_outcome(split->iteration), true, false};
+        result.complete = slide_lane_search(lane, split->roots + first,
+                                            MIN(split->root_count - first, ROOTS_PER_STRETCH),
+                                            poll_task, &task, &result.outcome);
+        end_stretch(split, task.stretch, result);
+    }
+    slide_block_free(&own);
+}
+
+static void conclude(Split *split) {
+    SlideIteration *iteration = split->iteration;
+    const SlideSearch *search = iteration->search;
+    split->stretches[split->stretch_count] = (Stretch){split->after_roots, true, true};
+    uint32_t next_bound = UINT32_MAX;
+    for (uint32_t i = 0; i <= split->stretch_count; i++) {
+        Stretch *stretch = &split->stretches[i];
+        slide_counts_add(&iteration->counts, stretch->outcome.counts);
+        if (iteration->counts.generated > search->node_limit) {
+            iteration->counts.generated = search->node_limit;
+            iteration->counts.expanded = MIN(iteration->counts.expanded, search->node_limit);
+            return;
+        }
+        if (!stretch->complete) {
+            if (!stretch->ended) /* no thread got a lane */
+                slide_watch_stop(search->watch, SLIDE_STATUS_MEMORY_LIMIT);
+            return;
+        }
+        if ((iteration->moves = g_steal_pointer(&stretch->outcome.moves)))
+            return;
+        next_bound = MIN(next_bound, stretch->outcome.next_bound);
+    }
+    iteration->bound = next_bound;
+}
+
+static void run(SlideIteration *iteration) {
+    const SlideSearch *search = iteration->search;
+    const uint64_t threads =
+        iteration->expected < SMALLEST_SHARED ? 1 : search->watch->control->threads;
+    const uint64_t roots = threads == 1 ? 1
+                                        : MIN(iteration->expected / NODES_PER_ROOT,
+                                              MIN(threads * ROOTS_PER_THREAD, MOST_ROOTS));
+    Split split = {.iteration = iteration,
+                   .after_roots = no_outcome(iteration),
+                   .room = search->node_limit - iteration->counts.generated,
+                   .lock = PTHREAD_MUTEX_INITIALIZER};
+    if (expand_top(&split, roots)) {
+        split.wanted = split.stretch_count =
+            (split.root_count + ROOTS_PER_STRETCH - 1) / ROOTS_PER_STRETCH;
+        split.stretches = g_new0(Stretch, split.stretch_count + 1);
+        if (!iteration->workspace)
+            iteration->workspace = slide_team_new(search->watch->control->threads);
+        slide_team_run(iteration->workspace, threads, work, &split);
+        conclude(&split);
+        for (uint32_t i = 0; i <= split.stretch_count; i++)
+            g_free(split.stretches[i].outcome.moves);
+        g_free(split.stretches);
+    } else {
+        slide_watch_stop(search->watch, SLIDE_STATUS_MEMORY_LIMIT);
+    }
+    slide_block_free(&split.lists);
+    slide_block_free(&split.top_nodes);
+    g_free(split.top);
+    pthread_mutex_destroy(&split.lock);
+}
+
+static void free_team(void *team) {
+    slide_team_free(team);
+}
+
+const SlideIterator slide_batched_iterator = {run, free_team};

@@ -1,0 +1,43 @@
+/* The two ways of running an iteration of IDA*. Both give the textbook's path and counts. */
+#pragma once
+
+#include "search/algorithm.h"
+
+#define SLIDE_REMEMBERED_ITERATIONS 16
+
+typedef struct {
+    uint64_t generated, expanded;
+} SlideCounts;
+
+static inline void slide_counts_add(SlideCounts *sum, SlideCounts more) {
+    sum->generated += more.generated;
+    sum->expanded += more.expanded;
+}
+
+typedef struct {
+    const SlideSearch *search;
+    const uint8_t *start;
+    const uint64_t *memo; /* the heuristic's, for the start */
+    uint32_t bound;
+
+    uint64_t
+        history[SLIDE_REMEMBERED_ITERATIONS]; /* nodes of earlier iterations, the latest first */
+    uint32_t history_count;
+    uint64_t expected; /* nodes of this one */
+
+    /* An iteration adds to the counts, never past the node limit. If it finds the goal it sets the
+     * moves; if it finishes without, it raises the bound. */
+    SlideCounts counts;
+    char *moves;
+    void *workspace; /* its own, from one iteration to the next */
+} SlideIteration;
+
+typedef struct {
+    void (*run)(SlideIteration *iteration);
+    void (*free_workspace)(void *workspace);
+} SlideIterator;
+
+/* For Manhattan distance without further pruning: counts subtrees out of order, eight at a time. */
+extern const SlideIterator slide_manhattan_iterator;
+/* For any heuristic and rules: keeps the order, and evaluates its next nodes in batches. */
+extern const SlideIterator slide_batched_iterator;

@@ -1,0 +1,31 @@
+/* An automaton that says which moves a depth-first search need make after those it has made.
+ *
+ * A sequence of moves is pruned if a shorter one, or one as long that comes first in the move
+ * order, has the same effect from the same cell of the blank (after Taylor and Korf). The first
+ * optimal solution in move order contains no such sequence, so it is never lost. */
+#pragma once
+
+#include "base/budget.h"
+#include "base/watch.h"
+#include "board/steps.h"
+
+typedef struct {
+    SlideSteps steps;
+    uint8_t blank;
+    uint32_t next[SLIDE_MOVES]; /* the rule after each step */
+} SlideRule;
+
+/* How many sequences of the greatest length to examine, over all cells. */
+typedef enum {
+    SLIDE_RULES_PARENT = 0, /* only a move and its undoing */
+    SLIDE_RULES_QUICK = 1 << 15,
+    SLIDE_RULES_FULL = 1 << 19,
+} SlideRulesEffort;
+
+/* More than building the full rules takes. */
+#define SLIDE_FULL_RULES_BYTES ((uint64_t)128 << 20)
+
+/* Fills `rules` with SlideRule; a search whose blank starts in cell i starts with rule i.
+ * False if the watch stopped it, as it does when the budget refuses. */
+bool slide_rules_build(SlideBlock *rules, SlideSize size, const SlideSteps *steps,
+                       SlideRulesEffort effort, SlideBudget *budget, SlideWatch *watch);

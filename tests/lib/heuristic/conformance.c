@@ -1,0 +1,141 @@
+/* What every registered heuristic must do, on every state of every shape of up to 10 cells. */
+#include "board/steps.h"
+#include "heuristic/heuristic.h"
+#include "space/distances.h"
+#include "support/support.h"
+
+/* The update for a move gives the memo of a fresh start. */
+static void assert_incremental(const SlideHeuristic *heuristic, const uint32_t *tiles,
+                               uint32_t cell) {
+    const uint32_t words = heuristic->memo_words;
+    const uint32_t blank = slide_find_blank(tiles);
+    uint64_t node[SLIDE_MAX_MEMO_WORDS + SLIDE_MAX_SEARCH_CELLS / 8];
+    uint8_t *bytes = (uint8_t *)(node + words);
+    for (uint32_t i = 0; i < heuristic->cells; i++)
+        bytes[i] = (uint8_t)tiles[i];
+    heuristic->kind->start(heuristic, bytes, node);
+    static SlideChildren children = {.count = 1};
+    children.child[0] = (SlideChild){.memo = node,
+                                     .ceiling = UINT16_MAX,
+                                     .tile = (uint8_t)tiles[cell],
+                                     .from = (uint8_t)cell,
+                                     .to = (uint8_t)blank};
+    heuristic->kind->evaluate(heuristic, &children);
+    assert_int_equal(children.live_count, 1);
+    node[0] = children.summary[0];
+    for (uint32_t i = 0; i < heuristic->patches; i++)
+        node[(children.patch_words[0] >> (8 * i)) & UINT8_MAX] = children.patch[i][0];
+
+    bytes[blank] = bytes[cell];
+    bytes[cell] = 0;
+    uint64_t fresh[SLIDE_MAX_MEMO_WORDS];
+    heuristic->kind->start(heuristic, bytes, fresh);
+    assert_memory_equal(node, fresh, words * sizeof *fresh);
+}
+
+static void check_every_state(const SlideHeuristic *heuristic, const SlideDistances *table) {
+    const uint32_t cells = table->cells;
+    const uint64_t *states = table->states.data;
+    g_autofree SlideSteps *all_steps = slide_steps_new(heuristic->puzzle->size, SLIDE_MOVE_LETTERS);
+    g_autofree uint8_t *values = g_malloc0(slide_rank_count(cells)); /* plus 1, once known */
+    for (uint32_t i = 0; i < table->layer_start[table->layers]; i++) {
+        uint32_t tiles[SLIDE_MAX_TABLE_CELLS] = {0};
+        slide_unpack(states[i], tiles, cells);
+        const uint32_t blank = slide_nibbles_blank(states[i]);
+        const uint32_t h = slide_heuristic_value(heuristic, tiles);
+        assert_in_range(h, i > 0, slide_distances_get(table, states[i], blank));
+        values[slide_rank(states[i], blank, cells)] = (uint8_t)(h + 1);
+
+        const SlideSteps *steps = slide_steps_at(all_steps, blank, SLIDE_NO_MOVE);
+        for (uint32_t step = 0; step < steps->count; step++) {
+            uint64_t next = states[i];
+            slide_state_move(slide_nibbles(cells), &next, blank, steps->cell[step]);
+            const uint32_t other = values[slide_rank(next, steps->cell[step], cells)];
+            if (other > 0 && heuristic->kind->info.consistent)
+                assert_in_range(slide_gap(h + 1, other), heuristic->kind->alternating, 1);
+            if (i % 97 == 0)
+                assert_incremental(heuristic, tiles, steps->cell[step]);
+        }
+    }
+}
+
+TEST(admissible_and_consistent_on_every_state) {
+    SlideRandom random = {51};
+    g_autoptr(SlideControl) control = slide_control_new();
+    for (uint32_t rows = 1; rows <= 10; rows++) {
+        for (uint32_t cols = 1 + (rows == 1); rows * cols <= 10; cols++) {
+            g_autoptr(SlidePuzzle) puzzle =
+                puzzle_with_random_goal((SlideSize){rows, cols}, &random);
+            SlideBudget budget = {.limit = UINT64_MAX};
+            SlideWatch watch;
+            slide_watch_start(&watch, control);
+            g_autoptr(SlideDistances) table = slide_distances_new(puzzle, &budget, &watch);
+            for (size_t i = 0; slide_registry_heuristic(NULL, i); i++) {
+                const char *name = slide_registry_heuristic(NULL, i)->name;
+                g_autoptr(SlideHeuristic) heuristic = heuristic_named(puzzle, name, NULL);
+                assert_int_equal(!heuristic,
+                                 g_str_equal(name, "walking-distance") && MAX(rows, cols) > 6);
+                if (heuristic)
+                    check_every_state(heuristic, table);
+            }
+        }
+    }
+}
+
+TEST(updates_agree_with_fresh_values_on_larger_boards) {
+    const struct {
+        SlideSize size;
+        const char *name, *partition;
+    } cases[] = {{{4, 4}, "walking-distance", NULL}, {{7, 9}, "linear-conflict", NULL},
+                 {{16, 16}, "misplaced", NULL},      {{3, 4}, "pdb", "3-8+7-4"},
+                 {{4, 4}, "pdb", "5-5-5+3-4-4-4"},   {{5, 5}, "pdb", "3-3-3-3-4-4-4"},
+                 {{2, 12}, "pdb", "1,2,3/7,23"}};
+    SlideRandom random = {52};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(SlidePuzzle) puzzle = puzzle_with_random_goal(cases[i].size, &random);
+        g_autoptr(SlideHeuristic) heuristic =
+            heuristic_named(puzzle, cases[i].name, cases[i].partition);
+        for (int round = 0; round < 200; round++) {
+            uint32_t tiles[SLIDE_MAX_SEARCH_CELLS];
+            slide_generate_uniform(puzzle, &random, tiles);
+            const uint32_t cell =
+                slide_neighbour(cases[i].size, slide_find_blank(tiles), (SlideMove)(round % 4));
+            if (cell != SLIDE_NO_CELL)
+                assert_incremental(heuristic, tiles, cell);
+        }
+    }
+}
+
+static uint32_t value_of(const char *name, const char *text) {
+    const Board board = board_of(text);
+    g_autoptr(SlidePuzzle) puzzle = slide_puzzle_new(board.size, SLIDE_GOAL_LAST, NULL);
+    g_autoptr(SlideHeuristic) heuristic = heuristic_named(puzzle, name, NULL);
+    return slide_heuristic_value(heuristic, board.tiles);
+}
+
+TEST(linear_conflict_counts_tiles_not_pairs) {
+    assert_in_range(value_of("linear-conflict", "8 7 0/6 5 4/3 2 1"), 1, 26);
+    const char *two_conflicts = "1 2 3 4/6 5 8 7/9 10 11 12/13 14 15 0";
+    assert_int_equal(value_of("linear-conflict", two_conflicts),
+                     value_of("manhattan", two_conflicts) + 4);
+}
+
+TEST(values_worked_out_from_the_definitions) {
+    assert_int_equal(value_of("misplaced", "2 3 0/1 4 5"), 5);
+    /* Each tile is a step from home, but the blank must leave its column to help, and a tile that
+     * it passes must go and come back. */
+    assert_int_equal(value_of("manhattan", "2 1 3/5 4 6/7 8 0"), 4);
+    assert_int_equal(value_of("walking-distance", "2 1 3/5 4 6/7 8 0"), 6);
+    /* One pattern of all the tiles is exact. */
+    assert_int_equal(value_of("pdb", "8 6 7/2 5 4/3 0 1"), 31);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(admissible_and_consistent_on_every_state),
+        cmocka_unit_test(updates_agree_with_fresh_values_on_larger_boards),
+        cmocka_unit_test(linear_conflict_counts_tiles_not_pairs),
+        cmocka_unit_test(values_worked_out_from_the_definitions),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,116 @@
+#include "boards/instance.h"
+#include "cli/control.h"
+#include "cli/messages.h"
+#include "cli/output.h"
+#include "commands/commands.h"
+
+typedef struct {
+    SlideSize size; /* 0x0 for any */
+    bool checked;
+    uint32_t tables;
+} Selection;
+
+static bool is_selected(const Selection *selection, const SlideCachedTable *table) {
+    const SlideSize size = selection->size;
+    g_autofree char *prefix =
+        g_strdup_printf("%ux%u-", MAX(size.rows, size.cols), MIN(size.rows, size.cols));
+    return size.rows == 0 || g_str_has_prefix(table->name, prefix);
+}
+
+static void print_table(const SlideCachedTable *table, void *data) {
+    Selection *selection = data;
+    if (!is_selected(selection, table))
+        return;
+    selection->tables++;
+    GString *text = standard_output()->text;
+    g_string_append_printf(text, "%s %9s  ", table->name, as_bytes(table->bytes).text);
+    for (uint32_t cell = 0; cell < slide_size_cells(table->size); cell++)
+        g_string_append_printf(text, "%s%c", cell > 0 && cell % table->size.cols == 0 ? "/" : "",
+                               (table->cells >> cell) & 1 ? '#' : '.');
+    g_string_append_printf(text, "  %s\n",
+                           table->fault         ? table->fault
+                           : selection->checked ? "ok"
+                                                : "");
+    output_flush(standard_output());
+    if (table->fault && selection->checked)
+        raise_exit_status(EXIT_CHECK_FAILED);
+}
+
+static void remove_named(const char *name) {
+    g_autoptr(GError) error = NULL;
+    if (slide_cache_remove(name, &error))
+        output_printf(standard_output(), "removed %s\n", name);
+    else
+        complain_about(NULL, error);
+}
+
+static void remove_table(const SlideCachedTable *table, void *data) {
+    Selection *selection = data;
+    if (!is_selected(selection, table))
+        return;
+    selection->tables++;
+    remove_named(table->name);
+}
+
+static void for_each_table(const Settings *settings, bool check, SlideCachedTableFunc func) {
+    Selection selection = {size_setting(settings), check, 0};
+    g_autoptr(GError) error = NULL;
+    g_autofree char *folder = slide_cache_folder();
+    if (!slide_cache_list(check, func, &selection, &error))
+        complain_about(NULL, error);
+    else if (selection.tables == 0)
+        say("no such tables are in %s", folder);
+    else if (exit_status() == EXIT_CHECK_FAILED)
+        say("a damaged table is rebuilt when it is next needed; slidekit pdb remove NAME drops it");
+}
+
+static void build(const Settings *settings) {
+    g_autoptr(SlidePuzzle) puzzle = puzzle_from_settings(settings);
+    if (!puzzle)
+        return;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(SlideControl) control = control_from_settings(settings);
+    g_autoptr(SlideHeuristic) heuristic =
+        slide_heuristic_new(slide_registry_find_heuristic(NULL, "pdb", NULL), puzzle,
+                            settings->of[OPT_PARTITION].text, &error);
+    const SlideStatus status =
+        heuristic ? slide_heuristic_prepare(heuristic, control) : SLIDE_STATUS_INVALID;
+    if (status != SLIDE_STATUS_SOLVED)
+        complain(exit_status_for(status), "%s", error ? error->message : describe_stop(status));
+    else if (!slide_heuristic_is_cached(heuristic))
+        complain(EXIT_SYSTEM, "the tables could not be stored");
+    else
+        for_each_table(settings, false, print_table);
+}
+
+static void run(const Settings *settings, char **operands) {
+    const char *action =
+        operands[0] && (!operands[1] || g_str_equal(operands[0], "remove")) ? operands[0] : "";
+    if (g_str_equal(action, "build"))
+        build(settings);
+    else if (g_str_equal(action, "list") || g_str_equal(action, "check"))
+        for_each_table(settings, g_str_equal(action, "check"), print_table);
+    else if (!g_str_equal(action, "remove"))
+        complain(EXIT_BAD_INPUT, "pdb needs one of build, list, check and remove, as in: %s",
+                 pdb_command.example);
+    else if (is_set(settings, OPT_PARTITION))
+        complain(EXIT_BAD_INPUT, "partitions share tables; remove them by name or by --size");
+    else if (!operands[1])
+        for_each_table(settings, false, remove_table);
+    else
+        while (*++operands)
+            remove_named(*operands);
+}
+
+const Command pdb_command = {
+    .name = "pdb",
+    .operands = "build|list|check|remove [NAME]...",
+    .summary = "Manage the cached pattern databases",
+    .details =
+        "build makes the tables that solve would use. The others take all tables, or those of\n"
+        "--size. Tables are kept in $SLIDEKIT_CACHE, or else in your cache folder.\n",
+    .example = "slidekit pdb build --size 4x4",
+    .options = (const OptionId[]){OPT_SIZE, OPT_GOAL, OPT_PARTITION, OPT_THREADS, OPT_MEMORY_LIMIT,
+                                  OPT_PROGRESS, OPT_END},
+    .run = run,
+};
