@@ -127,8 +127,9 @@ void slide_draft_fault_row(SlideParser *parser, uint64_t line, uint32_t row, uin
                       length == 1 ? "" : "s", width);
 }
 
-/* Turns B, and the cell count where that stands in for it, into the blank. */
-static void resolve_blank(const SlideParser *parser, SlideTiles *tiles) {
+/* Turns B, and the cell count where that stands in for it, into the blank. Returns whether the
+ * blank was written as such. */
+static bool resolve_blank(const SlideParser *parser, SlideTiles *tiles) {
     const uint32_t cells = tiles->count;
     uint32_t *stand_in = NULL;
     bool has_blank = false;
@@ -138,9 +139,13 @@ static void resolve_blank(const SlideParser *parser, SlideTiles *tiles) {
         has_blank |= *tile == 0;
         stand_in = *tile == cells ? tile : stand_in;
     }
-    /* With answers allowed, any list that starts 1 to 9 would pass for a board. */
-    if (!has_blank && stand_in && !(parser->flags & SLIDE_READ_ANSWERS))
+    /* Any board cut short may hold 1 to n. So the cell count is not taken for the blank where
+     * answers may follow, nor after a board of another size that had a blank. */
+    const bool suspect = (parser->flags & SLIDE_READ_ANSWERS) ||
+                         (parser->last_had_blank && parser->last_cells != cells);
+    if (!has_blank && stand_in && !suspect)
         *stand_in = 0;
+    return has_blank;
 }
 
 static void check_size(SlideParser *parser, SlideSize size, bool flat, const char *source) {
@@ -179,10 +184,10 @@ static void settle_size(SlideParser *parser, uint32_t width, bool is_permutation
     draft->size = (SlideSize){side, side};
     if (side * side == cells)
         return;
-    draft->lacks_size = is_permutation;
+    draft->lacks_size = is_permutation && parser->last_cells == 0;
     slide_draft_fault(parser, draft->line,
                       "%u tiles in a flat list make no square; %sgive the shape with --size RxC",
-                      cells, is_permutation ? "" : "look for a missing or extra tile, or ");
+                      cells, draft->lacks_size ? "" : "look for a missing or extra tile, or ");
 }
 
 static void explain_lone_number(SlideParser *parser, const SlideDraft *draft) {
@@ -195,8 +200,7 @@ static void explain_lone_number(SlideParser *parser, const SlideDraft *draft) {
 SlideDraft *slide_draft_finish(SlideParser *parser, uint32_t width) {
     SlideDraft *draft = parser->draft;
     const uint32_t cells = draft->tiles.count;
-    if (cells > 0)
-        resolve_blank(parser, &draft->tiles);
+    const bool has_blank = cells > 0 && resolve_blank(parser, &draft->tiles);
     const SlideCensus census = slide_take_census(draft->tiles.at, cells);
     const bool is_permutation = census.distinct == cells && !draft->faulty && cells > 1;
     if (is_permutation || width > 0 || cells > 3) /* less may be a row of something else */
@@ -213,6 +217,10 @@ SlideDraft *slide_draft_finish(SlideParser *parser, uint32_t width) {
         slide_draft_fault(parser, line, "%s", cause ? cause->message : "");
     }
 
+    if (!draft->faulty) {
+        parser->last_cells = cells;
+        parser->last_had_blank = has_blank;
+    }
     if (parser->boards == 0)
         explain_lone_number(parser, draft);
     parser->boards += !draft->labelled_goal;

@@ -13,6 +13,7 @@ typedef struct {
     uint32_t width;      /* of the widest row */
     uint32_t largest[2]; /* the two largest tiles */
     bool has_blank;
+    uint32_t framed; /* the columns that a header numbered */
 } State;
 
 static const Row *row_at(const State *state, uint32_t index) {
@@ -156,7 +157,7 @@ static bool take_heading(SlideParser *parser, const SlideLine *line) {
            slide_parser_take_heading(parser, line, pairs);
 }
 
-static void feed(SlideParser *parser, const SlideLine *line) {
+static void feed_row(SlideParser *parser, const SlideLine *line) {
     const State *state = parser->state;
     if (line->count == 0) {
         if (!(parser->flags & SLIDE_READ_SPACED) && !line->bracketed)
@@ -175,6 +176,31 @@ static void feed(SlideParser *parser, const SlideLine *line) {
             return;
     }
     add_row(parser, line);
+}
+
+/* A data frame numbers its columns from 0 in a header, and then its rows. */
+static void feed(SlideParser *parser, const SlideLine *line) {
+    State *state = parser->state;
+    uint32_t counted = 0;
+    while (counted < line->count && line->tokens[counted].kind == SLIDE_TOKEN_NUMBER &&
+           line->tokens[counted].value == counted)
+        counted++;
+    if (!(parser->flags & SLIDE_READ_ID)) {
+        feed_row(parser, line);
+    } else if (state->framed > 0 && line->count == state->framed + 1 &&
+               line->tokens[0].value == height(state)) {
+        SlideLine row = *line;
+        row.words -= row.tokens++->kind == SLIDE_TOKEN_WORD;
+        row.count--;
+        add_row(parser, &row);
+    } else {
+        close_grid(parser);
+        state->framed = counted == line->count ? counted : 0;
+        if (state->framed == 0 && line->count > 0 && !slide_line_is_title(parser, line)) {
+            slide_draft_fault(parser, line->number, "this row belongs to no grid");
+            slide_draft_finish(parser, 0);
+        }
+    }
 }
 
 static void finish(SlideParser *parser) {

@@ -140,6 +140,12 @@ uint32_t slide_draft_add_line(SlideParser *parser, const SlideLine *line) {
 
     if (end < line->count && !answers)
         slide_draft_fault(parser, line->number, "the runs of digits differ in length");
+    const uint32_t run = line->tokens[first].length;
+    if ((parser->flags & SLIDE_READ_RUNS) && first > 0 && run > TOO_FEW_BESIDE_NUMBERS &&
+        line->tokens[first - 1].length == run && slide_token_is_tiles(parser, line, first - 1))
+        slide_draft_fault(
+            parser, line->number,
+            "two boards stand on one line; head them 'board,goal', or give each its own line");
     const bool beside_numbers = draft->points < 0;
     if (beside_numbers && draft->tiles.count <= TOO_FEW_BESIDE_NUMBERS &&
         parser->wanted.rows == 0 && parser->stated.rows == 0)
@@ -154,7 +160,7 @@ static void feed(SlideParser *parser, const SlideLine *line) {
     State *state = parser->state;
     const bool after_break = state->after_break;
     state->after_break = true;
-    if (line->count == 0)
+    if (line->count == 0 || (line->count == 1 && slide_token_is(line, 0, "end")))
         return;
     const bool may_head = parser->boards == 0 || parser->lone_numbers > 0 || parser->stated.rows;
     if (may_head && slide_parser_take_heading(parser, line, slide_size_cells(parser->wanted) != 2))

@@ -1,5 +1,6 @@
 /* Nested lists as programs print them, however they are spread over lines. Only the innermost
  * lists hold tiles, so names, keys and other members around them fall away. */
+#include "io/lines.h"
 #include "io/parser.h"
 
 typedef struct {
@@ -8,6 +9,7 @@ typedef struct {
     bool nested; /* the board's first row opened inside another list */
     uint32_t rows, width;
     uint32_t row_start, row_words;
+    SlideSize keyed; /* by "rows" and "cols" */
 } State;
 
 static void close_board(SlideParser *parser) {
@@ -75,6 +77,34 @@ static void open_row(SlideParser *parser) {
     state->row_words = 0;
 }
 
+/* Takes the size from "rows = 2, cols = 8" or "board[2][8] = {", and the id from "id: 7". */
+static void note_key(SlideParser *parser, const SlideLine *line, uint32_t key) {
+    State *state = parser->state;
+    const SlideToken *value = &line->tokens[key + 1];
+    const char *word = line->text + line->tokens[key].offset;
+    const char *index = memchr(word, '[', line->tokens[key].length);
+    if (index && value->opens == 1 && value->kind != SLIDE_TOKEN_END) {
+        char *end = NULL;
+        state->keyed.rows = (uint32_t)g_ascii_strtoull(index + 1, &end, 10);
+        state->keyed.cols =
+            end[0] == ']' && end[1] == '[' ? (uint32_t)g_ascii_strtoull(end + 2, NULL, 10) : 0;
+    } else if (value->opens > 0 || value->kind == SLIDE_TOKEN_END) {
+        return;
+    } else if (slide_token_is(line, key, "id")) {
+        g_autofree char *id = slide_text_to_utf8(line->text + value->offset, value->length);
+        g_string_assign(parser->draft->id, id);
+    } else if (slide_token_is(line, key, "rows") || slide_token_is(line, key, "height")) {
+        state->keyed.rows = value->value;
+    } else if (slide_token_is(line, key, "cols") || slide_token_is(line, key, "width")) {
+        state->keyed.cols = value->value;
+    }
+    if (state->keyed.rows > 0 && state->keyed.cols > 0) {
+        parser->stated = state->keyed;
+        parser->draft->points += 2;
+        state->keyed = (SlideSize){0};
+    }
+}
+
 static void feed(SlideParser *parser, const SlideLine *line) {
     State *state = parser->state;
     const bool outside = !line->bracketed && !state->in_row && !state->opens && !state->rows;
@@ -85,6 +115,8 @@ static void feed(SlideParser *parser, const SlideLine *line) {
     }
     for (uint32_t i = 0; i < line->count; i++) {
         follow_brackets(parser, &line->tokens[i], line->number);
+        if (line->tokens[i].kind == SLIDE_TOKEN_WORD)
+            note_key(parser, line, i);
         if (state->opens > 0)
             open_row(parser);
         if (state->in_row) {

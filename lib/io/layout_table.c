@@ -14,6 +14,8 @@ typedef struct {
     SlidePuzzle *puzzle;
 } State;
 
+static const char *const board_names[] = {"board", "start", "start_state", "initial_state", NULL};
+
 static int first_column(const SlideTable *table, const char *const *names) {
     int column = -1;
     for (; *names && column < 0; names++)
@@ -23,12 +25,12 @@ static int first_column(const SlideTable *table, const char *const *names) {
 
 static void find_columns(State *state) {
     const SlideTable *table = &state->table;
-    state->board = slide_table_column(table, "board");
+    state->board = first_column(table, board_names);
     state->id = first_column(table, (const char *const[]){"instance", "id", "name", "no", NULL});
     state->size = slide_table_column(table, "size");
     state->rows = first_column(table, (const char *const[]){"rows", "height", NULL});
     state->cols = first_column(table, (const char *const[]){"cols", "columns", "width", NULL});
-    state->goal = slide_table_column(table, "goal");
+    state->goal = first_column(table, (const char *const[]){"goal", "goal_state", "target", NULL});
 }
 
 static uint32_t read_side(SlideParser *parser, int column) {
@@ -104,8 +106,9 @@ static void read_row(SlideParser *parser) {
 static void feed(SlideParser *parser, const SlideLine *line) {
     State *state = parser->state;
     if (!state->table.delimiter) {
-        if (line->words > 0 && slide_table_try_header(&state->table, line->text, "board"))
-            find_columns(state);
+        for (size_t i = 0; line->words > 0 && board_names[i] && !state->table.delimiter; i++)
+            if (slide_table_try_header(&state->table, line->text, board_names[i]))
+                find_columns(state);
         return;
     }
     state->row_line = state->table.in_quotes ? state->row_line : line->number;

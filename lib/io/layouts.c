@@ -18,14 +18,15 @@ enum {
 static const struct {
     const char *name;
     const SlideLayoutKind *layout;
-    uint32_t variants[10]; /* of flags; a 0 after the first ends them */
+    uint32_t variants[11]; /* of flags; a 0 after the first ends them */
     bool on_request;
 } layouts[] = {
     {"table", &slide_layout_table, {0, RUNS}, false},
     {"line", &slide_layout_line, {0, RUNS, HOLES}, false},
     {"grid",
      &slide_layout_grid,
-     {0, LONE, PAIR, PAIRS, SPACED, LONE | SPACED, PAIR | SPACED, RUNS, RUNS | PAIR, RUNS | SPACED},
+     {0, LONE, PAIR, PAIRS, SPACED, LONE | SPACED, PAIR | SPACED, RUNS, RUNS | PAIR, RUNS | SPACED,
+      ID},
      false},
     {"id-line",
      &slide_layout_line,

@@ -85,6 +85,8 @@ bool slide_parser_take_heading(SlideParser *parser, const SlideLine *line, bool 
         }
         return true;
     }
+    if (count == 2 && numbers && head->value == 0 && tail->value == 0 && parser->boards > 0)
+        return true; /* how judges end their input */
     if (count == 2 && numbers && head->length < 8 && tail->gap != SLIDE_GAP_ROW)
         return pairs && state_size(parser, line, (SlideSize){head->value, tail->value});
     g_autofree char *text =

@@ -69,6 +69,9 @@ struct SlideParser {
     uint64_t first_lone_line;
     bool first_lone_explained;
 
+    uint32_t last_cells; /* of the last good board */
+    bool last_had_blank; /* written as such, not as the cell count */
+
     SlideDraft *draft;
     GPtrArray *drafts; /* the first `done` are finished; then comes `draft`, then spares */
     uint32_t done;

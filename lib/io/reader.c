@@ -18,6 +18,7 @@ struct SlideReader {
     SlideParser parser;
     uint32_t handed_out;   /* of the parser's finished drafts */
     SlidePuzzle *labelled; /* from a board labelled as the goal */
+    const char *goal_name; /* from a line such as "goal = snail" */
     SlideBoard board;
 };
 
@@ -73,6 +74,18 @@ static bool read_line(SlideReader *reader, SlideLine *line) {
     return true;
 }
 
+static bool take_goal_name(SlideReader *reader, const SlideLine *line) {
+    if (line->count != 2 || !slide_token_is(line, 0, "goal"))
+        return false;
+    for (SlideGoal goal = SLIDE_GOAL_LAST; slide_goal_name(goal); goal++) {
+        if (slide_token_is(line, 1, slide_goal_name(goal))) {
+            reader->goal_name = slide_goal_name(goal);
+            return true;
+        }
+    }
+    return false;
+}
+
 static void free_kept_line(void *data) {
     const SlideLine *line = data;
     g_free((char *)line->text);
@@ -92,6 +105,8 @@ static GArray *read_opening(SlideReader *reader, bool *whole) {
         if (*whole)
             break;
         const bool empty = line.count == 0 && !line.bracketed && !strchr(line.text, '"');
+        if (!reader->goal_name && take_goal_name(reader, &line))
+            continue;
         if (!empty || !after_empty) {
             line.text = g_strdup(line.text);
             line.tokens = g_memdup2(line.tokens, (line.count + 1) * sizeof *line.tokens);
@@ -178,6 +193,11 @@ static void start(SlideReader *reader) {
 }
 
 static const SlideBoard *hand_out(SlideReader *reader, SlideDraft *draft) {
+    if (reader->goal_name && !draft->faulty &&
+        !(reader->labelled && slide_size_equal(slide_puzzle_size(reader->labelled), draft->size))) {
+        slide_puzzle_free(reader->labelled);
+        reader->labelled = slide_puzzle_parse(draft->size, reader->goal_name, NULL);
+    }
     const SlidePuzzle *labelled = reader->labelled;
     if (labelled && !draft->faulty && !slide_size_equal(slide_puzzle_size(labelled), draft->size))
         slide_fail(&draft->error, SLIDE_ERROR_INVALID,

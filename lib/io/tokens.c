@@ -49,8 +49,8 @@ static bool is_one_of(const char *text, size_t length, const char *const *words)
 }
 
 static bool is_blank(const char *text, size_t length) {
-    static const char *const names[] = {"b",   "-1",  "-1.", "-1.0", "-01", "none",  "null",
-                                        "nil", "nan", "–",   "—",    "−1",  "blank", NULL};
+    static const char *const names[] = {"b",   "-1",  "-1.", "-1.0", "-01", "none", "null",
+                                        "nil", "nan", "–",   "—",    "−1",  NULL};
     size_t signs = 0;
     while (signs < length && slide_is_blank_sign(text[signs]) && text[signs] == text[0])
         signs++;
@@ -93,6 +93,10 @@ static inline const char *read_token(const char *start, SlideToken *token) {
         return at;
 
     at = end_of_word(start);
+    const size_t wrapped = at[-1] == '(' ? strspn(at, "0123456789") : 0;
+    if (wrapped > 0 && at[wrapped] == ')' && g_str_has_prefix(start, "np.") &&
+        slide_parse_whole(at, wrapped, &token->value))
+        return at + wrapped + 1; /* np.int64(7) */
     const size_t length = (size_t)(at - start);
     if (!slide_parse_whole(start, length, &token->value)) {
         token->kind = is_blank(start, length) ? SLIDE_TOKEN_BLANK : SLIDE_TOKEN_WORD;
@@ -110,13 +114,15 @@ static const char *end_of_empty_string(const char *at, const SlideLine *line) {
 
 static void follow_goal_label(SlideTokenizer *tokenizer, const char *word, size_t length,
                               bool first) {
-    static const char *const labels[] = {"goal",      "goal_state", "goalstate",    "goal_board",
-                                         "goalboard", "target",     "target_state", NULL};
-    static const char *const fillers[] = {"state", "board", "array(", "np.array(", NULL};
+    static const char *const labels[] = {"goal",        "goal_state", "goalstate",    "goal_board",
+                                         "goalboard",   "target",     "target_state", "final",
+                                         "final_state", NULL};
+    static const char *const fillers[] = {"state", "board", "is", "array(", "np.array(", NULL};
     const char *index = memchr(word, '[', length);
     const char next = word[length + strspn(word + length, " \"'")];
     if (is_one_of(word, index ? (size_t)(index - word) : length, labels))
-        tokenizer->after_goal_label = first || next == ':' || next == '=';
+        tokenizer->after_goal_label =
+            first || next == ':' || next == '=' || g_str_has_prefix(word + length, " is");
     else if (!is_one_of(word, length, fillers))
         tokenizer->after_goal_label = false;
 }

@@ -128,8 +128,8 @@ bool slide_rules_build(SlideBlock *rules, SlideSize size, const SlideSteps *step
     Trees trees = {size,   steps, slide_size_cells(size), SHORTEST,
                    budget, {0},   slide_size_cells(size)};
     while (trees.longest < LONGEST &&
-           slide_count_walks(size, SLIDE_NO_CELL, trees.longest + 1).longest <= effort &&
-           effort > 0)
+           slide_count_walks(size, SLIDE_NO_CELL, trees.longest + 1).longest <= (double)effort &&
+           effort > SLIDE_RULES_PARENT)
         trees.longest++;
     const size_t most = (size_t)slide_count_walks(size, SLIDE_NO_CELL, trees.longest).all;
     bool room = slide_block_alloc(&trees.sequences, budget, most * sizeof(Sequence));

@@ -70,6 +70,12 @@ same "$(column h0) $(cat err)" '21 '
 
 expect 3 slidekit solve --partition 7-8 --memory-limit 50M --format length '15 14 13 12/11 10 9 8/7 6 5 4/3 1 2 0'
 printed memory-limit
+contains err 'choose smaller patterns'
+for limit in 8M 12M 20M; do # auto makes do with what fits
+    expect 3 slidekit solve --memory-limit $limit --threads 2 --node-limit 30000000 --format length \
+        '0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1'
+    printed node-limit
+done
 expect 3 slidekit solve --algorithm ida --heuristic linear-conflict --node-limit 9999 --format csv "$deepest"
 [ "$(column lower_bound)" -gt "$(column h0)" ] || fail 'no bound was proved'
 expect 0 slidekit solve --partition '1,2,5,6/3,4,7,8 + 4-7' --format length "$deepest"

@@ -77,6 +77,10 @@ SlideControl *control_from_settings(const Settings *settings) {
         slide_control_set_node_limit(control, settings->of[OPT_NODE_LIMIT].number);
     if (is_set(settings, OPT_MEMORY_LIMIT)) {
         const uint64_t limit = settings->of[OPT_MEMORY_LIMIT].number;
+        if (limit < PROCESS_BYTES)
+            say("warning: the program itself takes up to %s, so this --memory-limit binds only the "
+                "search",
+                as_bytes(PROCESS_BYTES).text);
         const uint64_t rest = limit - MIN(limit, PROCESS_BYTES);
         slide_control_set_memory_limit(control, MAX(rest, limit / SMALLEST_SHARE));
     }

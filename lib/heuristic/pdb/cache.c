@@ -85,6 +85,14 @@ static bool load(SlideBlock *table, const char *path, const SlideIndex *index, S
 static void build_and_store(SlideBlock *table, const char *path, const SlidePattern *pattern,
                             const SlideIndex *index, SlideBudget *budget, SlideWatch *watch) {
     const size_t bytes = slide_table_bytes(index);
+    if (2 * bytes > budget->limit - MIN(budget->used, budget->limit)) {
+        slide_watch_notice(watch,
+                           "building a table of %u tiles needs %zu MB, which the memory limit does "
+                           "not leave; choose smaller patterns",
+                           index->tiles, (2 * bytes >> 20) + 1);
+        slide_watch_stop(watch, SLIDE_STATUS_MEMORY_LIMIT);
+        return;
+    }
     if (bytes >= NOTEWORTHY_BYTES)
         slide_watch_notice(watch, "building a table of %u tiles (%zu MB), to be kept as %s",
                            index->tiles, bytes >> 20, path);

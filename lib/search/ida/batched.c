@@ -9,6 +9,7 @@ enum {
     ROOTS_PER_THREAD = 8192,
     MOST_ROOTS = 1 << 17,
     ROOTS_PER_STRETCH = 8,
+    BYTES_PER_ROOT = 8192, /* generous, so that the top leaves room for the lanes */
 };
 
 typedef struct {
@@ -148,11 +149,13 @@ static void run(SlideIteration *iteration) {
     const uint64_t roots = threads == 1 ? 1
                                         : MIN(iteration->expected / NODES_PER_ROOT,
                                               MIN(threads * ROOTS_PER_THREAD, MOST_ROOTS));
+    const SlideBudget *budget = &search->memo->budget;
+    const uint64_t affordable = (budget->limit - MIN(budget->used, budget->limit)) / BYTES_PER_ROOT;
     Split split = {.iteration = iteration,
                    .after_roots = no_outcome(iteration),
                    .room = search->node_limit - iteration->counts.generated,
                    .lock = PTHREAD_MUTEX_INITIALIZER};
-    if (expand_top(&split, roots)) {
+    if (expand_top(&split, CLAMP(affordable, 1, roots))) {
         split.wanted = split.stretch_count =
             (split.root_count + ROOTS_PER_STRETCH - 1) / ROOTS_PER_STRETCH;
         split.stretches = g_new0(Stretch, split.stretch_count + 1);
