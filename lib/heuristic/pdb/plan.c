@@ -3,7 +3,7 @@
 #include <string.h>
 
 /* The builder's look-up tables, and the nodes of a search. */
-#define WORKING_BYTES ((uint64_t)4 << 20)
+#define WORKING_BYTES ((uint64_t)6 << 20)
 
 /* False as soon as the tables are seen to pass `most_bytes`. */
 static bool add_up(const SlidePuzzle *puzzle, const SlidePartition *partition, uint64_t most_bytes,

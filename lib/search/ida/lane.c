@@ -34,6 +34,24 @@ struct SlideLane {
     SlideChildren children;
 };
 
+static bool lay_out(SlideLane *lane, size_t nodes, SlideBlock *memory) {
+    /* Nodes of one depth are only made once all deeper ones are being expanded. */
+    const size_t stacked =
+        nodes ? 0 : (size_t)(lane->bound + 2) * SLIDE_MOVES * lane->width + SLIDE_LANE_WIDTH;
+    const size_t capacity = nodes + stacked + (nodes == 1 ? 0 : (size_t)2 * MOST_CHILDREN);
+    const size_t bytes = capacity * (lane->node_words * sizeof(uint64_t) + sizeof(uint64_t *)) +
+                         stacked * sizeof(SlidePending);
+    if (bytes > memory->bytes) {
+        slide_block_free(memory);
+        if (!slide_block_alloc(memory, &lane->iteration->search->memo->budget, bytes))
+            return false;
+    }
+    lane->nodes = lane->unused = memory->data;
+    lane->spare = lane->spare_top = (uint64_t **)(lane->nodes + capacity * lane->node_words);
+    lane->stack_end = (SlidePending *)(lane->spare + capacity) + stacked;
+    return true;
+}
+
 SlideLane *slide_lane_new(const SlideIteration *iteration, size_t nodes, SlideBlock *memory) {
     const SlideSearch *search = iteration->search;
     SlideLane *lane = g_new(SlideLane, 1);
@@ -46,19 +64,11 @@ SlideLane *slide_lane_new(const SlideIteration *iteration, size_t nodes, SlideBl
     const size_t words = lane->position_word + 1 + (lane->bound + 31) / 32;
     lane->node_words = (words + COPY_WORDS - 1) / COPY_WORDS * COPY_WORDS;
 
-    /* Nodes of one depth are only made once all deeper ones are being expanded. */
-    const size_t stacked = nodes ? 0 : (size_t)(lane->bound + 2) * SLIDE_MOVES * lane->width;
-    const size_t capacity = nodes + stacked + (nodes == 1 ? 0 : (size_t)2 * MOST_CHILDREN);
-    const size_t each = lane->node_words * sizeof(uint64_t) + sizeof(uint64_t *);
-    if (!slide_block_reserve(memory, &search->memo->budget,
-                             capacity * each + stacked * sizeof(SlidePending))) {
-        g_free(lane);
-        return NULL;
-    }
-    lane->nodes = lane->unused = memory->data;
-    lane->spare = lane->spare_top = (uint64_t **)(lane->nodes + capacity * lane->node_words);
-    lane->stack_end = (SlidePending *)(lane->spare + capacity) + stacked;
-    return lane;
+    for (; lane->width > 0; lane->width /= 2) /* slower, but it may fit */
+        if (lay_out(lane, nodes, memory))
+            return lane;
+    g_free(lane);
+    return NULL;
 }
 
 static void stock_spares(SlideLane *lane, size_t count) {
