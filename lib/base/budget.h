@@ -13,6 +13,11 @@ typedef struct {
     _Atomic uint64_t peak;
 } SlideBudget;
 
+static inline uint64_t slide_budget_room(const SlideBudget *budget) {
+    const uint64_t used = budget->used;
+    return budget->limit > used ? budget->limit - used : 0;
+}
+
 /* Zeroed memory, on huge pages where it is large enough. All zero when empty. */
 typedef struct {
     void *data;

@@ -84,7 +84,7 @@ static bool settles_on_this_rung(const SlideSearch *search, double price) {
     rung.heuristic = memo->tables;
     if (search->pruning_is_open && memo->rules_effort < SLIDE_RULES_FULL) {
         rung.rules_effort = SLIDE_RULES_QUICK;
-        const bool full_rules_fit = memo->budget.limit - memo->budget.used > SLIDE_FULL_RULES_BYTES;
+        const bool full_rules_fit = slide_budget_room(&memo->budget) > SLIDE_FULL_RULES_BYTES;
         if (settles_within(&rung, full_rules_fit ? MIN(price, FULL_RULES) : price, TABLE_NODE))
             return true;
     }

@@ -85,7 +85,7 @@ static bool load(SlideBlock *table, const char *path, const SlideIndex *index, S
 static void build_and_store(SlideBlock *table, const char *path, const SlidePattern *pattern,
                             const SlideIndex *index, SlideBudget *budget, SlideWatch *watch) {
     const size_t bytes = slide_table_bytes(index);
-    if (2 * bytes > budget->limit - MIN(budget->used, budget->limit)) {
+    if (2 * bytes > slide_budget_room(budget)) {
         slide_watch_notice(watch,
                            "building a table of %u tiles needs %zu MB, which the memory limit does "
                            "not leave; choose smaller patterns",

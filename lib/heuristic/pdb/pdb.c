@@ -3,8 +3,6 @@
 #include "base/cpu.h"
 #include "heuristic/pdb/plan.h"
 
-#include <string.h>
-
 typedef struct {
     SlidePattern pattern;
     SlideBlock memory;
@@ -44,7 +42,7 @@ static void free_data(void *data) {
 static const Table *table_for(Pdb *pdb, SlidePattern pattern, SlideBudget *budget,
                               SlideWatch *watch) {
     for (const Table *table = pdb->tables; table < pdb->tables + pdb->table_count; table++)
-        if (memcmp(&table->pattern, &pattern, sizeof pattern) == 0)
+        if (slide_pattern_equal(&table->pattern, &pattern))
             return table;
     const uint32_t tiles = (uint32_t)__builtin_popcount(pattern.cells);
     if (!pdb->indices[tiles] &&
@@ -64,7 +62,7 @@ static void prepare(SlideHeuristic *heuristic, SlideBudget *budget, SlideWatch *
     Pdb *pdb = heuristic->data;
     const SlidePuzzle *puzzle = heuristic->puzzle;
     if (!heuristic->partition) {
-        const uint64_t room = budget->limit - MIN(budget->used, budget->limit);
+        const uint64_t room = slide_budget_room(budget);
         heuristic->partition = slide_plan_tables(puzzle, SLIDE_DEFAULT_TABLE_BYTES, room).partition;
         slide_views_parse(puzzle, heuristic->partition, &pdb->views, NULL);
     }

@@ -1,7 +1,5 @@
 #include "heuristic/pdb/plan.h"
 
-#include <string.h>
-
 /* The builder's look-up tables, and the nodes of a search. */
 #define WORKING_BYTES ((uint64_t)6 << 20)
 
@@ -17,7 +15,10 @@ static bool add_up(const SlidePuzzle *puzzle, const SlidePartition *partition, u
         SlideSymmetry unused;
         patterns[i] =
             slide_canonical_pattern(puzzle->size, partition->pattern[i], puzzle->home[0], &unused);
-        if (memmem(patterns, i * sizeof *patterns, &patterns[i], sizeof *patterns))
+        uint32_t first = 0;
+        while (!slide_pattern_equal(&patterns[first], &patterns[i]))
+            first++;
+        if (first < i)
             continue;
         const uint32_t tiles = (uint32_t)__builtin_popcount(patterns[i].cells);
         if (plan->bytes + slide_index_least_bytes(size, tiles) > most_bytes)

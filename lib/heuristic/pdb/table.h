@@ -12,6 +12,10 @@ typedef struct {
     uint32_t region; /* of the goal's blank */
 } SlidePattern;
 
+static inline bool slide_pattern_equal(const SlidePattern *a, const SlidePattern *b) {
+    return slide_size_equal(a->size, b->size) && a->cells == b->cells && a->region == b->region;
+}
+
 /* A table's block of memory is its file: a header of this size, then the entries. */
 #define SLIDE_TABLE_HEADER_BYTES 64
 

@@ -149,8 +149,7 @@ static void run(SlideIteration *iteration) {
     const uint64_t roots = threads == 1 ? 1
                                         : MIN(iteration->expected / NODES_PER_ROOT,
                                               MIN(threads * ROOTS_PER_THREAD, MOST_ROOTS));
-    const SlideBudget *budget = &search->memo->budget;
-    const uint64_t affordable = (budget->limit - MIN(budget->used, budget->limit)) / BYTES_PER_ROOT;
+    const uint64_t affordable = slide_budget_room(&search->memo->budget) / BYTES_PER_ROOT;
     Split split = {.iteration = iteration,
                    .after_roots = no_outcome(iteration),
                    .room = search->node_limit - iteration->counts.generated,
