@@ -8,6 +8,8 @@ set(cache ${CMAKE_CURRENT_BINARY_DIR}/cache)
 add_library(test_support STATIC support/plain.c support/support.c)
 target_include_directories(test_support PUBLIC . ../lib)
 target_link_libraries(test_support PUBLIC slidekit_static PkgConfig::CMOCKA m)
+string(FIND "${CMAKE_C_FLAGS}" -fsanitize sanitizer_flag)
+target_compile_definitions(test_support PUBLIC SANITIZED=$<NOT:$<EQUAL:${sanitizer_flag},-1>>)
 
 # Further arguments are labels: "threads" tests also run under ThreadSanitizer, and "unsanitized"
 # ones under no sanitizer, as they limit memory or build against the library.

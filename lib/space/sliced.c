@@ -31,7 +31,7 @@ struct Sliced {
 static uint64_t bitmap_bytes(uint32_t cells) {
     const uint64_t blocks = (uint64_t)cells * slide_binomial(cells - 1, SLIDE_FIVE);
     const uint64_t words = slide_factorial(cells - 1 - SLIDE_FIVE);
-    const uint64_t chunks = words / MIN(words / 2, SLIDE_MAX_CHUNK_WORDS);
+    const uint64_t chunks = MAX(2, words / SLIDE_MAX_CHUNK_WORDS);
     return blocks * (words * sizeof(uint64_t) + (chunks + 1) * sizeof(SlideSummary));
 }
 

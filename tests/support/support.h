@@ -11,6 +11,9 @@
 
 #define TEST(name) static void name(void **state G_GNUC_UNUSED)
 
+/* Sanitizers slow a test up to fiftyfold, and need only see each path taken once. */
+#define UNLESS_SANITIZED(thorough, brief) (SANITIZED ? (brief) : (thorough))
+
 #define assert_contains(text, part)                                     \
     do {                                                                \
         if (!strstr((text), (part)))                                    \

@@ -63,7 +63,7 @@ TEST(admissible_and_consistent_on_every_state) {
     SlideRandom random = {51};
     g_autoptr(SlideControl) control = slide_control_new();
     for (uint32_t rows = 1; rows <= 10; rows++) {
-        for (uint32_t cols = 1 + (rows == 1); rows * cols <= 10; cols++) {
+        for (uint32_t cols = 1 + (rows == 1); rows * cols <= UNLESS_SANITIZED(10, 8); cols++) {
             g_autoptr(SlidePuzzle) puzzle =
                 puzzle_with_random_goal((SlideSize){rows, cols}, &random);
             SlideBudget budget = {.limit = UINT64_MAX};

@@ -23,7 +23,7 @@ TEST(ida_gives_the_same_on_any_number) {
         SlideSize size;
         uint32_t steps;
         uint64_t node_limit;
-        const char *heuristic, *partition, *prune;
+                const char *heuristic, *partition, *prune;
     } kinds[] = {{{4, 4}, 60, 6000000, "manhattan", NULL, "parent"},
                  {{2, 6}, 90, 6000000, "manhattan", NULL, "parent"},
                  {{5, 5}, 56, 6000000, "manhattan", NULL, "parent"},
@@ -40,13 +40,13 @@ TEST(ida_gives_the_same_on_any_number) {
         g_autoptr(SlideSolver) solver = slide_solver_new(puzzle, options, NULL);
         /* One that is solved and one that is stopped, both large enough for threads to start. */
         bool met[2] = {false, false};
-        while (!met[0] || !met[1]) {
+        while (met[0] + met[1] < UNLESS_SANITIZED(2, 1)) {
             const Board board = walked_board(puzzle, &random, kinds[i].steps);
             g_autoptr(SlideResult) alone = solve_on(1, node_limit, solver, &board);
             if (alone->generated < node_limit / 4 || met[alone->optimal])
                 continue;
             met[alone->optimal] = true;
-            for (uint32_t threads = 2; threads <= 5; threads += 3) {
+            for (uint32_t threads = UNLESS_SANITIZED(2, 5); threads <= 5; threads += 3) {
                 g_autoptr(SlideResult) shared = solve_on(threads, node_limit, solver, &board);
                 assert_same_result(alone, shared);
             }
