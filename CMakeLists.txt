@@ -17,7 +17,8 @@ set(CMAKE_C_EXTENSIONS OFF)
 
 include(GNUInstallDirs)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(SLIDEKIT_GLIB REQUIRED IMPORTED_TARGET GLOBAL glib-2.0>=2.68)
+pkg_check_modules(SLIDEKIT_GLIB REQUIRED IMPORTED_TARGET GLOBAL
+  glib-2.0>=2.68 gmodule-no-export-2.0)
 
 add_compile_definitions(_GNU_SOURCE)
 add_compile_options(

@@ -2,15 +2,19 @@ add_executable(slidekit_program
   main.c
   cli/arguments.c cli/control.c cli/messages.c cli/options.c cli/output.c cli/resources.c
   boards/generated.c boards/instance.c boards/sources.c
-  batch/answer.c batch/experiment.c batch/row.c
-  verify/checks.c verify/exhaustive.c verify/oracle.c verify/published.c
+  batch/answer.c batch/experiment.c batch/prose.c batch/row.c
+  verify/checks.c verify/exhaustive.c verify/heuristics.c verify/oracle.c
+  verify/published.c
   statistics/summary.c statistics/tables.c
   plots/depths.c plots/effort.c plots/figure.c plots/gnuplot.c plots/groups.c plots/input.c
   plots/maps.c
   commands/check.c commands/enumerate.c commands/generate.c commands/pdb.c commands/plot.c
   commands/run.c commands/solve.c commands/verify.c)
 target_include_directories(slidekit_program PRIVATE .)
-target_link_libraries(slidekit_program PRIVATE slidekit_static m)
+# The shared library, so that plugins call the same copy of it.
+target_link_libraries(slidekit_program PRIVATE slidekit m)
+file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+set_target_properties(slidekit_program PROPERTIES INSTALL_RPATH $ORIGIN/${bin_to_lib})
 
 # The program finds its files from its own place, so the build tree mirrors an installed one.
 file(RELATIVE_PATH bin_to_share ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/slidekit)

@@ -65,6 +65,11 @@ void slide_control_set_notice(SlideControl *control, SlideNoticeFunc func, void 
     control->notice_data = user_data;
 }
 
+void slide_control_set_iteration(SlideControl *control, SlideIterationFunc func, void *user_data) {
+    control->iteration = func;
+    control->iteration_data = user_data;
+}
+
 void slide_control_cancel(SlideControl *control) {
     atomic_store(&control->cancelled, true);
 }

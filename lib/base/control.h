@@ -13,6 +13,8 @@ struct SlideControl {
     void *progress_data;
     SlideNoticeFunc notice;
     void *notice_data;
+    SlideIterationFunc iteration;
+    void *iteration_data;
     atomic_bool cancelled;
 };
 

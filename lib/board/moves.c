@@ -22,6 +22,14 @@ const char *slide_notation_name(SlideNotation notation) {
     return (size_t)notation < G_N_ELEMENTS(names) ? names[notation] : NULL;
 }
 
+uint32_t slide_board_move(SlideSize size, uint32_t *tiles, char move) {
+    const uint32_t blank = slide_find_blank(tiles);
+    const uint32_t cell = slide_neighbour(size, blank, slide_move_from_letter(move));
+    if (cell != SLIDE_NO_CELL)
+        slide_move_blank(tiles, blank, cell);
+    return tiles[blank];
+}
+
 /* The start of the next item, past separators and comments. */
 static const char *skip_separators(const char *text) {
     while (*text && !g_ascii_isalnum(*text)) {

@@ -81,6 +81,11 @@ SLIDE_INLINE uint64_t slide_hash_word(uint64_t hash, uint64_t word) {
     return (hash ^ (hash >> 32)) * UINT64_C(0xd6e8feb86659fd93);
 }
 
+/* From 0 to range - 1, rising with the hash. */
+SLIDE_INLINE uint64_t slide_hash_to_range(uint64_t hash, uint64_t range) {
+    return (uint64_t)((__extension__(unsigned __int128) hash * range) >> 64);
+}
+
 /* The blank's cell in a word of nibbles: the lowest nibble that borrows when 1 is subtracted. */
 SLIDE_INLINE uint32_t slide_nibbles_blank(uint64_t state) {
     const uint64_t ones = UINT64_C(0x1111111111111111);

@@ -2,25 +2,46 @@
 
 #include "base/error.h"
 
-bool slide_heuristic_takes(const SlideHeuristicInfo *info, const char *partition, GError **error) {
-    return !partition || info == &slide_pdb.info ||
-           slide_fail(error, SLIDE_ERROR_UNSUPPORTED, "%s takes no partition; only pdb does",
-                      info->name);
+bool slide_info_takes_cost(const SlideInfo *info, SlideCost cost, GError **error) {
+    if (!slide_cost_name(cost))
+        return slide_fail(error, SLIDE_ERROR_INVALID, "there is no cost model %d", (int)cost);
+    if (info->costs & SLIDE_COSTS(cost))
+        return true;
+    g_autoptr(GString) taken = g_string_new(NULL);
+    for (SlideCost other = SLIDE_COST_UNIT; slide_cost_name(other); other++)
+        if (info->costs & SLIDE_COSTS(other))
+            g_string_append_printf(taken, "%s%s", taken->len ? ", " : "", slide_cost_name(other));
+    return slide_fail(error, SLIDE_ERROR_UNSUPPORTED, "%s does not hold for %s cost, only for %s",
+                      info->name, slide_cost_name(cost), taken->str);
 }
 
-SlideHeuristic *slide_heuristic_new(const SlideHeuristicInfo *info, const SlidePuzzle *puzzle,
-                                    const char *partition, GError **error) {
-    const SlideHeuristicKind *kind = (const SlideHeuristicKind *)info;
-    if (!slide_heuristic_takes(info, partition, error) ||
+bool slide_heuristic_takes(const SlideInfo *info, SlideCost cost, const char *partition,
+                           GError **error) {
+    if (partition && info != &slide_pdb.info)
+        return slide_fail(error, SLIDE_ERROR_UNSUPPORTED, "%s takes no partition; only pdb does",
+                          info->name);
+    return slide_info_takes_cost(info, cost, error);
+}
+
+SlideHeuristic *slide_heuristic_new(const SlideInfo *info, const SlidePuzzle *puzzle,
+                                    SlideCost cost, const char *partition, GError **error) {
+    if (!slide_heuristic_takes(info, cost, partition, error) ||
         !slide_puzzle_fits(puzzle, info->name, info->max_cells, error))
         return NULL;
+    const SlideHeuristicKind *kind = (const SlideHeuristicKind *)info;
+    if (cost == SLIDE_COST_MULTI && kind->for_multi)
+        kind = kind->for_multi;
     const uint32_t cells = puzzle->cells;
     g_autoptr(SlideHeuristic) heuristic = g_new(SlideHeuristic, 1);
-    *heuristic = (SlideHeuristic){.kind = kind,
-                                  .puzzle = puzzle,
-                                  .cells = cells,
-                                  .prepared = !kind->prepare,
-                                  .memo_words = 1};
+    *heuristic =
+        (SlideHeuristic){.info = info,
+                         .kind = kind,
+                         .puzzle = puzzle,
+                         .cells = cells,
+                         .prepared = !kind->prepare,
+                         .memo_words = 1,
+                         .h_mask = kind->evaluate && !kind->is_sum ? UINT16_MAX : UINT64_MAX};
+    slide_tariff_init(&heuristic->tariff, cost, cells);
     if (kind->tile_cost) {
         heuristic->costs = g_malloc0((size_t)cells * cells);
         for (uint32_t tile = 1; tile < cells; tile++)
@@ -35,7 +56,7 @@ SlideHeuristic *slide_heuristic_new(const SlideHeuristicInfo *info, const SlideP
 void slide_heuristic_free(SlideHeuristic *heuristic) {
     if (!heuristic)
         return;
-    if (heuristic->data)
+    if (heuristic->data && heuristic->kind->free_data)
         heuristic->kind->free_data(heuristic->data);
     g_free(heuristic->costs);
     g_free(heuristic);
@@ -61,12 +82,21 @@ SlideStatus slide_heuristic_prepare(SlideHeuristic *heuristic, const SlideContro
     return watch.status;
 }
 
-uint32_t slide_heuristic_value(const SlideHeuristic *heuristic, const uint32_t *tiles) {
-    g_return_val_if_fail(heuristic->prepared, 0);
+bool slide_heuristic_is_cached(const SlideHeuristic *heuristic) {
+    return !heuristic->uncached;
+}
+
+SlideTicks slide_heuristic_start(const SlideHeuristic *heuristic, const uint32_t *tiles,
+                                 uint64_t *memo) {
     uint8_t bytes[SLIDE_MAX_SEARCH_CELLS];
     for (uint32_t cell = 0; cell < heuristic->cells; cell++)
         bytes[cell] = (uint8_t)tiles[cell];
-    uint64_t memo[SLIDE_MAX_MEMO_WORDS];
     heuristic->kind->start(heuristic, bytes, memo);
-    return slide_summary_h(memo[0]);
+    return (SlideTicks)(memo[0] & heuristic->h_mask);
+}
+
+double slide_heuristic_value(const SlideHeuristic *heuristic, const uint32_t *tiles) {
+    g_return_val_if_fail(heuristic->prepared, 0);
+    uint64_t memo[SLIDE_MAX_MEMO_WORDS];
+    return slide_ticks_to_cost(&heuristic->tariff, slide_heuristic_start(heuristic, tiles, memo));
 }

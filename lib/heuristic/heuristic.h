@@ -1,12 +1,14 @@
 /* The interface between heuristics and searches.
  *
  * A heuristic keeps a memo of a few words in each node, so that a move costs an update instead of
- * a fresh evaluation. The first word is the summary, with h in its low 16 bits. */
+ * a fresh evaluation. The first word is the summary. At unit cost the built-in heuristics have h
+ * in its low 16 bits, and their own data above; otherwise it is h, in ticks. */
 #pragma once
 
 #include "base/budget.h"
 #include "base/watch.h"
 #include "board/puzzle.h"
+#include "board/tariff.h"
 
 #include <slidekit/heuristic.h>
 
@@ -39,10 +41,14 @@ typedef struct {
     uint64_t patch[SLIDE_MAX_PATCHES][SLIDE_MAX_CHILDREN];
 } SlideChildren;
 
-/* A registry hands out pointers to `info`. Only `start` and `evaluate` are needed. */
-typedef struct {
-    SlideHeuristicInfo info;
-    bool alternating; /* every move changes it by exactly 1 */
+/* A registry hands out pointers to `info`. Only `start` is needed. */
+typedef struct SlideHeuristicKind SlideHeuristicKind;
+struct SlideHeuristicKind {
+    SlideInfo info;
+    const SlideHeuristicKind *for_multi; /* takes its place under multi-tile cost */
+    bool alternating;                    /* at unit cost, every move changes it by exactly 1 */
+    bool is_sum;                         /* of `tile_cost` times the tile's price, and no more */
+    bool is_custom;                      /* a user's: nothing is known of its values */
     uint32_t (*tile_cost)(const SlidePuzzle *puzzle, uint32_t tile, uint32_t cell);
     /* Checks the puzzle and sets `data`, quickly. */
     bool (*init)(SlideHeuristic *heuristic, const char *partition, GError **error);
@@ -50,26 +56,39 @@ typedef struct {
     void (*prepare)(SlideHeuristic *heuristic, SlideBudget *budget, SlideWatch *watch);
     void (*free_data)(void *data);
     void (*start)(const SlideHeuristic *heuristic, const uint8_t *tiles, uint64_t *memo);
+    /* At unit cost. A heuristic that has it is 0 at the goal and nowhere else. */
     void (*evaluate)(const SlideHeuristic *heuristic, SlideChildren *children);
-} SlideHeuristicKind;
+};
 
 struct SlideHeuristic {
+    const SlideInfo *info;
     const SlideHeuristicKind *kind;
     const SlidePuzzle *puzzle;
     uint32_t cells;
     uint8_t *costs; /* from `tile_cost`, by tile * cells + cell; 0 for the blank */
     void *data;
     bool prepared;
+    bool uncached; /* one of its tables could not be stored */
     uint32_t memo_words, patches;
+    uint64_t h_mask;       /* of the summary */
     const char *partition; /* as a user would write it, and interned; or NULL */
     SlideBudget own_budget;
+    SlideTariff tariff;
 };
 
 extern const SlideHeuristicKind slide_linear_conflict, slide_manhattan, slide_misplaced, slide_pdb,
     slide_walking_distance;
 
-/* Whether it can have that partition, which may be NULL. */
-bool slide_heuristic_takes(const SlideHeuristicInfo *info, const char *partition, GError **error);
+/* Whether it supports the cost model and the partition, which may be NULL. */
+bool slide_heuristic_takes(const SlideInfo *info, SlideCost cost, const char *partition,
+                           GError **error);
+
+/* Whether an algorithm or a heuristic supports the cost model. */
+bool slide_info_takes_cost(const SlideInfo *info, SlideCost cost, GError **error);
+
+/* Fills the memo of a prepared heuristic for a board, and returns its h. */
+SlideTicks slide_heuristic_start(const SlideHeuristic *heuristic, const uint32_t *tiles,
+                                 uint64_t *memo);
 
 /* Counts as setup time. False if the watch stopped it. */
 bool slide_heuristic_prepare_within(SlideHeuristic *heuristic, SlideBudget *budget,

@@ -5,8 +5,10 @@
 #include "base/watch.h"
 #include "heuristic/pdb/plan.h"
 #include "search/rules.h"
+#include "search/weight.h"
 #include "space/distances.h"
 
+#include <slidekit/plugin.h>
 #include <slidekit/solver.h>
 
 /* What a solver keeps from one board to the next. */
@@ -24,31 +26,85 @@ typedef struct {
     SlidePlan next_tables;
 } SlideMemo;
 
+typedef struct SlideAlgorithm SlideAlgorithm;
+
+/* The options that an algorithm reads for itself. */
 typedef struct {
+    SlideCost cost;
+    SlideWeight weight;
+    uint32_t width;
+    bool finish_iteration;
+} SlideTuning;
+
+struct SlideSearch {
+    const SlideAlgorithm *algorithm;
     const SlidePuzzle *puzzle;
+    SlideTuning tuning;
+    const uint32_t *start; /* solvable */
+
+    /* These four are empty past SLIDE_MAX_SEARCH_CELLS. */
     SlidePacking packing;
     const SlideSteps *steps;
-    SlideHeuristic *heuristic; /* perhaps not yet prepared */
+    const SlideTariff *tariff;
+    SlideHeuristic *heuristic; /* perhaps not yet prepared; Manhattan if none was named */
+
     SlideRulesEffort rules_effort;
     bool heuristic_is_open, pruning_is_open; /* the caller named none */
-    const uint32_t *start;                   /* solvable */
     uint64_t node_limit;
     bool vector; /* SLIDE_AVX2 functions may run */
     SlideMemo *memo;
     SlideWatch *watch;
     SlideResult *result;
-} SlideSearch;
+};
 
 /* A registry hands out pointers to `info`. */
-typedef struct {
-    SlideAlgorithmInfo info;
-    bool prunes; /* can follow rules */
+struct SlideAlgorithm {
+    SlideInfo info;
+    bool prunes;            /* can follow rules */
+    SlideSearchFunc custom; /* a user's function, which `search` calls */
     /* Adds to the result's counters and raises its lower bound. Then either sets its moves or stops
      * the watch; doing neither means that the node limit was reached. */
     void (*search)(const SlideSearch *search);
-} SlideAlgorithm;
+};
 
-extern const SlideAlgorithm slide_auto, slide_bfs, slide_bibfs, slide_ida, slide_table;
+extern const SlideAlgorithm slide_astar, slide_auto, slide_bae, slide_beam, slide_bfs, slide_bibfs,
+    slide_constructive, slide_greedy, slide_ida, slide_table;
+
+/* Whether IDA* can use its tuned iterations, which count in moves. */
+static inline bool slide_ida_is_tuned_for(const SlideTuning *tuning,
+                                          const SlideHeuristicKind *kind) {
+    return tuning->cost == SLIDE_COST_UNIT && slide_weight_is_one(tuning->weight) &&
+           !tuning->finish_iteration && kind->evaluate;
+}
+
+/* Records in the result which algorithm and heuristic these are. */
+void slide_search_name(const SlideSearch *search);
 
 /* Runs an algorithm, and records in the result that it was the one. */
 void slide_search_run(const SlideSearch *search, const SlideAlgorithm *algorithm);
+
+/* Counts the root. For an informed algorithm, also prepares the heuristic and records h0.
+ * False if that, or anything else, has stopped the watch. */
+bool slide_search_begin(const SlideSearch *search);
+
+/* slide_search_prove(), in ticks. */
+void slide_search_raise_bound(const SlideSearch *search, SlideTicks bound);
+
+/* Reports progress, and returns whether to go on. */
+bool slide_search_poll(const SlideSearch *search);
+
+static inline bool slide_search_out_of_memory(const SlideSearch *search) {
+    return slide_watch_stop(search->watch, SLIDE_STATUS_MEMORY_LIMIT);
+}
+
+/* Both are false if the search must stop. The first comes before the children are made. */
+static inline bool slide_count_expansion(const SlideSearch *search) {
+    enum { EXPANSIONS_PER_POLL = 1024 };
+    return ++search->result->expanded % EXPANSIONS_PER_POLL != 0 || slide_search_poll(search);
+}
+
+static inline bool slide_count_children(const SlideSearch *search, uint32_t children) {
+    const uint64_t room = search->node_limit - search->result->generated;
+    search->result->generated += MIN(children, room);
+    return children <= room;
+}

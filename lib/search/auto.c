@@ -11,6 +11,8 @@
 #define TABLE_NODE 20.0
 #define DISTANCE_ENTRY 25.0
 #define BUILT_BYTE 8.0
+#define MULTI_NODE 60.0 /* with or without tables */
+#define MULTI_BUILT_BYTE 60.0
 #define LOADED_BYTE 0.005
 #define FULL_RULES 1e8
 #define PLANNING 5e5 /* so that easy boards never even look at the cache */
@@ -42,21 +44,28 @@ static void search_tiny(const SlideSearch *search) {
         slide_search_run(search, &slide_table);
 }
 
-static double price_of(const SlidePlan *plan) {
-    return (double)plan->unbuilt_bytes * BUILT_BYTE + (double)plan->bytes * LOADED_BYTE;
+static bool is_multi(const SlideSearch *search) {
+    return search->tuning.cost == SLIDE_COST_MULTI;
+}
+
+static double price_of(const SlideSearch *search, const SlidePlan *plan) {
+    return (double)plan->unbuilt_bytes * (is_multi(search) ? MULTI_BUILT_BYTE : BUILT_BYTE) +
+           (double)plan->bytes * LOADED_BYTE;
 }
 
 /* The tables to climb to next, with no partition if there are none. */
 static SlidePlan next_tables(const SlideSearch *search) {
     const SlideMemo *memo = search->memo;
     const uint64_t memory = memo->budget.limit;
-    const SlidePlan large = slide_plan_tables(search->puzzle, SLIDE_DEFAULT_TABLE_BYTES, memory);
+    const SlidePlan large =
+        slide_plan_tables(search->puzzle, search->tuning.cost, UINT64_MAX, memory);
     if (large.peak_bytes > memory || (memo->tables && memo->tables->partition == large.partition))
         return (SlidePlan){0};
     if (memo->tables || large.unbuilt_bytes == 0)
         return large;
-    const SlidePlan small = slide_plan_tables(search->puzzle, large.bytes / SMALLER_SHARE, memory);
-    return price_of(&large) > FULL_RULES / SMALLER_SHARE ? small : large;
+    const SlidePlan small =
+        slide_plan_tables(search->puzzle, search->tuning.cost, large.bytes / SMALLER_SHARE, memory);
+    return price_of(search, &large) > FULL_RULES / SMALLER_SHARE ? small : large;
 }
 
 /* False if the watch stopped it. */
@@ -66,7 +75,8 @@ static bool climb_to(const SlideSearch *search, const SlidePlan *plan) {
         slide_watch_notice(search->watch, "the search so far shows that the tables %s will pay",
                            plan->partition);
     g_clear_pointer(&memo->tables, slide_heuristic_free);
-    memo->tables = slide_heuristic_new(&slide_pdb.info, search->puzzle, plan->partition, NULL);
+    memo->tables = slide_heuristic_new(&slide_pdb.info, search->puzzle, search->tuning.cost,
+                                       plan->partition, NULL);
     memo->planned = false;
     memo->spent = 0;
     if (slide_heuristic_prepare_within(memo->tables, &memo->budget, search->watch))
@@ -79,9 +89,11 @@ static bool climb_to(const SlideSearch *search, const SlidePlan *plan) {
 static bool settles_on_this_rung(const SlideSearch *search, double price) {
     const SlideMemo *memo = search->memo;
     if (!memo->tables)
-        return settles_within(search, price, MANHATTAN_NODE);
+        return settles_within(search, price, is_multi(search) ? MULTI_NODE : MANHATTAN_NODE);
     SlideSearch rung = *search;
     rung.heuristic = memo->tables;
+    if (is_multi(search))
+        return settles_within(&rung, price, MULTI_NODE);
     if (search->pruning_is_open && memo->rules_effort < SLIDE_RULES_FULL) {
         rung.rules_effort = SLIDE_RULES_QUICK;
         const bool full_rules_fit = slide_budget_room(&memo->budget) > SLIDE_FULL_RULES_BYTES;
@@ -105,17 +117,33 @@ static void search_with_tables(const SlideSearch *search) {
             memo->planned = true;
         }
         const SlidePlan *next = &memo->next_tables;
-        if (settles_on_this_rung(search, next->partition ? price_of(next) : INFINITY))
+        if (settles_on_this_rung(search, next->partition ? price_of(search, next) : INFINITY))
             return;
     } while (climb_to(search, &memo->next_tables));
 }
 
+/* Tiles with prices of their own have no tables. BAE* needs far fewer nodes than IDA*, but must
+ * hold them all. */
+static void search_with_prices(const SlideSearch *search) {
+    SlideResult *result = search->result;
+    slide_search_run(search, &slide_bae);
+    if (result->moves || search->watch->status != SLIDE_STATUS_MEMORY_LIMIT ||
+        result->generated >= search->node_limit)
+        return;
+    search->watch->status = SLIDE_STATUS_SOLVED;
+    slide_search_run(search, &slide_ida);
+}
+
 static void search_auto(const SlideSearch *search) {
     const uint32_t cells = search->puzzle->cells;
-    if (!search->heuristic_is_open || cells > slide_pdb.info.max_cells ||
-        slide_size_is_line(search->puzzle->size))
+    const SlideCost cost = search->tuning.cost;
+    const bool open = search->heuristic_is_open && !slide_size_is_line(search->puzzle->size);
+    if (open && !(slide_pdb.info.costs & SLIDE_COSTS(cost)))
+        search_with_prices(search);
+    else if (!open || cells > slide_pdb.info.max_cells)
         slide_search_run(search, &slide_ida);
-    else if (cells <= SLIDE_MAX_TABLE_CELLS && search->rules_effort == SLIDE_RULES_PARENT &&
+    else if (cost == SLIDE_COST_UNIT && cells <= SLIDE_MAX_TABLE_CELLS &&
+             search->rules_effort == SLIDE_RULES_PARENT &&
              slide_distances_bytes(cells) <= search->memo->budget.limit)
         search_tiny(search);
     else
@@ -126,8 +154,8 @@ const SlideAlgorithm slide_auto = {
     .info = {.name = "auto",
              .summary = "the fastest optimal way for the boards at hand",
              .max_cells = SLIDE_MAX_SEARCH_CELLS,
-             .optimal = true,
-             .informed = true},
+             .costs = SLIDE_ALL_COSTS,
+             .traits = SLIDE_OPTIMAL | SLIDE_INFORMED},
     .prunes = true,
     .search = search_auto,
 };

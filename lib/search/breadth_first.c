@@ -3,11 +3,13 @@
  * Both ends share one set of seen states, so a single look-up tells a duplicate from a meeting.
  * One-ended search is the case in which the goal's side is never expanded. Layers are expanded
  * whole, so the first meeting is on a shortest path. */
-#include "search/algorithm.h"
+#include "search/graph/layers.h"
 #include "search/queue.h"
 #include "search/seen.h"
 
 #include <string.h>
+
+#define COUNTED_COSTS (SLIDE_COSTS(SLIDE_COST_UNIT) | SLIDE_COSTS(SLIDE_COST_MULTI))
 
 enum {
     /* Children are made for this many parents, then looked up in order. The wait for memory
@@ -160,7 +162,7 @@ SLIDE_INLINE bool expand(Waves *waves, Side side, SlideNodes parents) {
     SlideNodes room;
     if (!slide_seen_reserve(&waves->seen, BATCH_CHILDREN) ||
         !slide_queue_back(&waves->frontier[side], BATCH_CHILDREN, &room))
-        return slide_watch_stop(waves->search->watch, SLIDE_STATUS_MEMORY_LIMIT);
+        return slide_search_out_of_memory(waves->search);
     const SlidePacking packing = waves->seen.packing;
     if (waves->seen.ranked && packing.cells == 9) /* the common case, with its loops unrolled */
         return expand_with(waves, slide_nibbles(9), true, side, parents, room);
@@ -176,11 +178,8 @@ SLIDE_INLINE bool expand_layer_with(Waves *waves, Side side) {
     SlideQueue *queue = &waves->frontier[side];
     uint64_t batches = 0;
     for (uint64_t left = queue->length; left > 0; batches++) {
-        if (batches % BATCHES_PER_POLL == 0) {
-            search->watch->nodes = search->result->generated;
-            if (!slide_watch_poll(search->watch))
-                return false;
-        }
+        if (batches % BATCHES_PER_POLL == 0 && !slide_search_poll(search))
+            return false;
         const SlideNodes parents = slide_queue_front(queue, MIN(left, BATCH_PARENTS));
         if (!expand(waves, side, parents))
             return false;
@@ -229,6 +228,11 @@ static void search_waves(const SlideSearch *search, bool both_ends) {
         return;
     }
 
+    if (search->tuning.cost == SLIDE_COST_MULTI) {
+        slide_search_layers(search, both_ends);
+        return;
+    }
+
     const SlidePacking packing = search->packing;
     g_autofree Waves *waves = g_new(Waves, 1);
     waves->search = search;
@@ -240,10 +244,9 @@ static void search_waves(const SlideSearch *search, bool both_ends) {
                    add_root(waves, FORWARD, search->start) &&
                    add_root(waves, BACKWARD, puzzle->goal);
     if (!running)
-        slide_watch_stop(search->watch, SLIDE_STATUS_MEMORY_LIMIT);
+        slide_search_out_of_memory(search);
     while (running) {
-        search->watch->depth = waves->depth[FORWARD] + waves->depth[BACKWARD] + 1;
-        result->lower_bound = MAX(result->lower_bound, search->watch->depth);
+        slide_search_raise_bound(search, waves->depth[FORWARD] + waves->depth[BACKWARD] + 1);
         const bool backward =
             both_ends && waves->frontier[BACKWARD].length < waves->frontier[FORWARD].length;
         running = expand_layer(waves, backward ? BACKWARD : FORWARD);
@@ -267,7 +270,8 @@ const SlideAlgorithm slide_bfs = {
     .info = {.name = "bfs",
              .summary = "breadth-first search",
              .max_cells = SLIDE_MAX_SEARCH_CELLS,
-             .optimal = true},
+             .costs = COUNTED_COSTS,
+             .traits = SLIDE_OPTIMAL},
     .search = search_bfs,
 };
 
@@ -275,6 +279,7 @@ const SlideAlgorithm slide_bibfs = {
     .info = {.name = "bibfs",
              .summary = "breadth-first search from both ends",
              .max_cells = SLIDE_MAX_SEARCH_CELLS,
-             .optimal = true},
+             .costs = COUNTED_COSTS,
+             .traits = SLIDE_OPTIMAL},
     .search = search_bibfs,
 };

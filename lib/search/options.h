@@ -7,13 +7,18 @@ typedef enum { SLIDE_PRUNE_OPEN, SLIDE_PRUNE_PARENT, SLIDE_PRUNE_FSM } SlidePrun
 struct SlideOptions {
     const SlideRegistry *registry;
     const SlideAlgorithm *algorithm;
-    const SlideHeuristicInfo *heuristic; /* NULL unless one was named */
-    const char *partition;               /* interned, or NULL */
+    const SlideInfo *heuristic; /* NULL unless one was named */
+    const char *partition;      /* interned, or NULL */
     SlidePrune prune;
+    SlideTuning tuning;
+    bool has_weight, has_width;
     char order[SLIDE_MOVES + 1];
 };
 
 /* The heuristic that was named or implied, or NULL. */
-const SlideHeuristicInfo *slide_options_heuristic(const SlideOptions *options);
+const SlideInfo *slide_options_heuristic(const SlideOptions *options);
+
+/* Whether the options, which suit each other, also suit the puzzle. */
+bool slide_options_fit(const SlideOptions *options, const SlidePuzzle *puzzle, GError **error);
 
 extern const SlideOptions slide_default_options;

@@ -32,7 +32,7 @@ SLIDE_INLINE uint64_t slide_seen_home_slot(SlidePacking packing, const uint64_t 
     uint64_t hash = slide_hash_word(0, state[0] >> packing.bits);
     for (uint32_t word = 1; word < packing.words; word++)
         hash = slide_hash_word(hash, state[word]);
-    return (uint64_t)((__extension__(unsigned __int128) hash * slots) >> 64);
+    return slide_hash_to_range(hash, slots);
 }
 
 /* The slot from `slot` on that holds the state, or else the first empty one. */

@@ -1,6 +1,7 @@
 /* What every search has in common: the checks before it, and the replay after it. */
 #include "base/cpu.h"
 #include "base/error.h"
+#include "search/depth_first.h"
 #include "search/options.h"
 
 #include <slidekit/moves.h>
@@ -10,8 +11,8 @@
 struct SlideSolver {
     const SlidePuzzle *puzzle;
     SlideOptions options;
-    SlideSteps *steps;
-    SlideHeuristic *heuristic; /* NULL for a blind algorithm */
+    SlideSteps *steps; /* both NULL past SLIDE_MAX_SEARCH_CELLS */
+    SlideHeuristic *heuristic;
     SlideControl *default_control;
     SlideMemo memo;
     bool vector;
@@ -20,24 +21,20 @@ struct SlideSolver {
 SlideSolver *slide_solver_new(const SlidePuzzle *puzzle, const SlideOptions *options,
                               GError **error) {
     options = options ? options : &slide_default_options;
-    const SlideAlgorithmInfo *algorithm = &options->algorithm->info;
-    if (!slide_options_validate(options, error) ||
-        !slide_puzzle_fits(puzzle, algorithm->name, algorithm->max_cells, error))
+    if (!slide_options_validate(options, error) || !slide_options_fit(options, puzzle, error))
         return NULL;
 
     g_autoptr(SlideSolver) solver = g_new0(SlideSolver, 1);
     solver->puzzle = puzzle;
     solver->options = *options;
-    solver->steps = slide_steps_new(puzzle->size, options->order);
     solver->vector = slide_use_avx2();
-    if (algorithm->informed) {
-        const SlideHeuristicInfo *named = slide_options_heuristic(options);
-        solver->heuristic = slide_heuristic_new(named ? named : &slide_manhattan.info, puzzle,
-                                                options->partition, error);
-        if (!solver->heuristic)
-            return NULL;
-    }
-    return g_steal_pointer(&solver);
+    if (puzzle->cells > SLIDE_MAX_SEARCH_CELLS)
+        return g_steal_pointer(&solver);
+    const SlideInfo *named = slide_options_heuristic(options);
+    solver->steps = slide_steps_new(puzzle->size, options->order);
+    solver->heuristic = slide_heuristic_new(named ? named : &slide_manhattan.info, puzzle,
+                                            options->tuning.cost, options->partition, error);
+    return solver->heuristic ? g_steal_pointer(&solver) : NULL;
 }
 
 static void forget_tables(SlideMemo *memo) {
@@ -64,90 +61,149 @@ void slide_result_free(SlideResult *result) {
     g_free(result);
 }
 
-static void name_method(SlideResult *result, const SlideAlgorithm *algorithm,
-                        const SlideHeuristic *heuristic, bool fsm) {
-    result->algorithm = algorithm->info.name;
-    result->heuristic = algorithm->info.informed ? heuristic->kind->info.name : NULL;
-    result->partition = algorithm->info.informed ? heuristic->partition : NULL;
-    result->prune = fsm ? "fsm" : "parent";
-}
+/* In slide_solve_all(), who wants the solutions. */
+typedef struct {
+    SlideSolutionFunc func;
+    void *data;
+} Audience;
 
-void slide_search_run(const SlideSearch *search, const SlideAlgorithm *algorithm) {
-    name_method(search->result, algorithm, search->heuristic,
-                search->rules_effort != SLIDE_RULES_PARENT);
-    search->result->h0 = 0;
-    algorithm->search(search);
-}
-
-static bool reaches_goal(const SlidePuzzle *puzzle, const uint32_t *start, const char *moves) {
-    uint32_t tiles[SLIDE_MAX_SEARCH_CELLS];
-    memcpy(tiles, start, puzzle->cells * sizeof *tiles);
+static bool check_moves(const SlideSearch *search, const char *moves, GError **error) {
+    const SlidePuzzle *puzzle = search->puzzle;
+    const size_t bytes = puzzle->cells * sizeof *search->start;
+    g_autofree uint32_t *tiles = g_memdup2(search->start, bytes);
     SlideReplay replay;
-    return slide_replay(puzzle->size, tiles, moves, SLIDE_NOTATION_BLANK, &replay, NULL) &&
-           replay.legal && memcmp(tiles, puzzle->goal, puzzle->cells * sizeof *tiles) == 0;
+    return (moves[strspn(moves, SLIDE_MOVE_LETTERS)] == '\0' &&
+            slide_replay(puzzle->size, tiles, moves, SLIDE_NOTATION_BLANK, &replay, NULL) &&
+            replay.legal && memcmp(tiles, puzzle->goal, bytes) == 0) ||
+           slide_fail(error, SLIDE_ERROR_INTERNAL, "%s returned moves that do not reach the goal",
+                      search->result->algorithm);
 }
 
-static void search_solvable(SlideSolver *solver, const uint32_t *tiles, const SlideControl *control,
-                            SlideResult *result) {
-    SlideBudget *budget = &solver->memo.budget;
-    if (budget->limit != control->memory_limit)
-        solver->memo.planned = false;
-    budget->limit = control->memory_limit;
-    if (budget->used > budget->limit) /* built under a more generous limit */
-        forget_tables(&solver->memo);
-    budget->peak = budget->used;
+/* Searches depth first, up to the optimal cost. If a limit stops that, the board is not solved. */
+static bool list_solutions(const SlideSearch *search, SlideTicks cost, const Audience *audience,
+                           GError **error) {
+    SlideResult *result = search->result;
+    g_auto(SlideDive) dive = {0};
+    slide_dive_init(&dive, search, search->memo->tables ? search->memo->tables : search->heuristic);
+    slide_dive_start(&dive, cost);
+    uint64_t solutions = 0;
+    for (; slide_dive_to_goal(&dive); solutions++) {
+        g_autofree char *moves = audience->func ? slide_dive_moves(&dive) : NULL;
+        if (moves && !check_moves(search, moves, error))
+            return false;
+        if (moves)
+            audience->func(moves, audience->data);
+    }
+    if (dive.finished)
+        result->solutions = solutions;
+    else
+        g_clear_pointer(&result->moves, g_free);
+    return true;
+}
 
-    SlideWatch watch;
-    slide_watch_start(&watch, control);
-    const SlideSearch search = {.puzzle = solver->puzzle,
-                                .packing = slide_packing(solver->puzzle->cells),
-                                .steps = solver->steps,
-                                .heuristic = solver->heuristic,
-                                .rules_effort = solver->options.prune == SLIDE_PRUNE_FSM
-                                                    ? SLIDE_RULES_FULL
-                                                    : SLIDE_RULES_PARENT,
-                                .heuristic_is_open = !slide_options_heuristic(&solver->options),
-                                .pruning_is_open = solver->options.prune == SLIDE_PRUNE_OPEN,
-                                .start = tiles,
-                                .node_limit = MAX(control->node_limit, 1),
-                                .vector = solver->vector,
-                                .memo = &solver->memo,
-                                .watch = &watch,
-                                .result = result};
-    slide_search_run(&search, solver->options.algorithm);
+static bool accept_solution(const SlideSearch *search, bool optimal, const Audience *audience,
+                            GError **error) {
+    SlideResult *result = search->result;
+    const SlideSize size = search->puzzle->size;
+    if (!check_moves(search, result->moves, error))
+        return false;
+    const SlideCost model = search->tuning.cost;
+    result->length = (uint32_t)strlen(result->moves);
+    result->cost = model == SLIDE_COST_UNIT
+                       ? result->length
+                       : slide_moves_cost(size, search->start, result->moves, model);
+    if (!optimal) {
+        result->lower_bound = MIN(result->lower_bound, result->cost);
+        return true;
+    }
+    const SlideTicks ticks =
+        model == SLIDE_COST_UNIT
+            ? result->length
+            : slide_moves_ticks(search->tariff, size, search->start, result->moves);
+    slide_search_raise_bound(search, ticks);
+    result->lower_bound = result->cost;
+    return !audience || list_solutions(search, ticks, audience, error);
+}
+
+static void apply_memory_limit(SlideMemo *memo, uint64_t limit) {
+    SlideBudget *budget = &memo->budget;
+    if (budget->limit != limit)
+        memo->planned = false;
+    budget->limit = limit;
+    if (budget->used > budget->limit) /* built under a more generous limit */
+        forget_tables(memo);
+    budget->peak = budget->used;
+}
+
+static bool search_solvable(const SlideSearch *search, bool optimal, const Audience *audience,
+                            GError **error) {
+    SlideResult *result = search->result;
+    SlideWatch *watch = search->watch;
+    search->algorithm->search(search);
+    if (result->moves && !accept_solution(search, optimal, audience, error))
+        return false;
     if (!result->moves)
-        slide_watch_stop(&watch, SLIDE_STATUS_NODE_LIMIT);
+        slide_watch_stop(watch, SLIDE_STATUS_NODE_LIMIT);
 
     result->searched = true;
-    result->status = result->moves ? SLIDE_STATUS_SOLVED : watch.status;
-    result->seconds = slide_watch_seconds(&watch);
-    result->setup_seconds = watch.setup_seconds;
-    result->peak_bytes = budget->peak;
+    result->status = result->moves ? SLIDE_STATUS_SOLVED : watch->status;
+    result->optimal = optimal && result->moves;
+    if (!result->optimal || search->algorithm->custom)
+        result->expanded_below = SLIDE_NOT_COUNTED;
+    result->seconds = slide_watch_seconds(watch);
+    result->setup_seconds = watch->setup_seconds;
+    result->peak_bytes = search->memo->budget.peak;
+    return true;
+}
+
+static SlideResult *solve(SlideSolver *solver, const uint32_t *tiles, const SlideControl *control,
+                          const Audience *audience, GError **error) {
+    if (!slide_board_validate(solver->puzzle->size, tiles, error))
+        return NULL;
+    const SlideOptions *options = &solver->options;
+    g_autoptr(SlideResult) result = g_new0(SlideResult, 1);
+    result->status = SLIDE_STATUS_UNSOLVABLE;
+    result->solutions = SLIDE_NOT_COUNTED;
+    memcpy(result->order, options->order, sizeof result->order);
+
+    SlideWatch watch;
+    slide_watch_start(&watch, slide_control_or_default(control, &solver->default_control));
+    const SlideSearch search = {
+        .algorithm = options->algorithm,
+        .puzzle = solver->puzzle,
+        .tuning = options->tuning,
+        .start = tiles,
+        .packing = solver->steps ? slide_packing(solver->puzzle->cells) : (SlidePacking){0},
+        .steps = solver->steps,
+        .tariff = solver->heuristic ? &solver->heuristic->tariff : NULL,
+        .heuristic = solver->heuristic,
+        .rules_effort = options->prune == SLIDE_PRUNE_FSM ? SLIDE_RULES_FULL : SLIDE_RULES_PARENT,
+        .heuristic_is_open = !slide_options_heuristic(options),
+        .pruning_is_open = options->prune == SLIDE_PRUNE_OPEN,
+        .node_limit = MAX(watch.control->node_limit, 1),
+        .vector = solver->vector,
+        .memo = &solver->memo,
+        .watch = &watch,
+        .result = result};
+    slide_search_name(&search);
+    apply_memory_limit(&solver->memo, watch.control->memory_limit);
+    const bool answered =
+        !slide_is_solvable(solver->puzzle, tiles) ||
+        search_solvable(&search, slide_options_are_optimal(options), audience, error);
+    return answered ? g_steal_pointer(&result) : NULL;
 }
 
 SlideResult *slide_solve(SlideSolver *solver, const uint32_t *tiles, const SlideControl *control,
                          GError **error) {
-    if (!slide_board_validate(solver->puzzle->size, tiles, error))
-        return NULL;
-    g_autoptr(SlideResult) result = g_new0(SlideResult, 1);
-    result->status = SLIDE_STATUS_UNSOLVABLE;
-    name_method(result, solver->options.algorithm, solver->heuristic,
-                solver->options.prune == SLIDE_PRUNE_FSM);
-    memcpy(result->order, solver->options.order, sizeof result->order);
-    if (slide_is_solvable(solver->puzzle, tiles))
-        search_solvable(solver, tiles, slide_control_or_default(control, &solver->default_control),
-                        result);
-    if (!result->moves)
-        return g_steal_pointer(&result);
+    return solve(solver, tiles, control, NULL, error);
+}
 
-    if (!reaches_goal(solver->puzzle, tiles, result->moves)) {
-        slide_fail(error, SLIDE_ERROR_INTERNAL, "%s returned moves that do not reach the goal",
-                   result->algorithm);
-        return NULL;
-    }
-    result->length = (uint32_t)strlen(result->moves);
-    result->optimal = solver->options.algorithm->info.optimal;
-    if (result->optimal)
-        result->lower_bound = result->length;
-    return g_steal_pointer(&result);
+SlideResult *slide_solve_all(SlideSolver *solver, const uint32_t *tiles,
+                             const SlideControl *control, SlideSolutionFunc func, void *user_data,
+                             GError **error) {
+    if (slide_options_are_optimal(&solver->options))
+        return solve(solver, tiles, control, &(const Audience){func, user_data}, error);
+    slide_fail(error, SLIDE_ERROR_UNSUPPORTED,
+               "only an optimal solver lists the optimal solutions");
+    return NULL;
 }

@@ -8,7 +8,7 @@ static void walk_downhill(const SlideSearch *search, const SlideDistances *table
     uint32_t last = SLIDE_NO_MOVE;
     const uint32_t length = slide_distances_get(table, state, blank);
     g_autofree char *moves = g_malloc0(length + 1);
-    result->lower_bound = length;
+    slide_search_raise_bound(search, length);
 
     for (uint32_t made = 0; made < length; made++) {
         const SlideSteps *steps = slide_steps_at(search->steps, blank, last);
@@ -47,6 +47,7 @@ const SlideAlgorithm slide_table = {
     .info = {.name = "table",
              .summary = "walks down a table of all distances, built once for a batch",
              .max_cells = SLIDE_MAX_TABLE_CELLS,
-             .optimal = true},
+             .costs = SLIDE_COSTS(SLIDE_COST_UNIT),
+             .traits = SLIDE_OPTIMAL},
     .search = search_table,
 };

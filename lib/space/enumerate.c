@@ -43,11 +43,6 @@ typedef struct {
     bool collecting;
 } Run;
 
-const char *slide_cost_name(SlideCost cost) {
-    static const char *const names[] = {[SLIDE_COST_UNIT] = "unit", [SLIDE_COST_MULTI] = "multi"};
-    return (size_t)cost < G_N_ELEMENTS(names) ? names[cost] : NULL;
-}
-
 SlideEnumeration *slide_enumeration_new(const SlidePuzzle *puzzle) {
     const SlideEnumeration whole = {.puzzle = puzzle, .max_depth = NO_DEPTH};
     return g_memdup2(&whole, sizeof whole);
@@ -180,6 +175,11 @@ static void run_best_engine(Run *run) {
 
 static bool validate(const SlideEnumeration *enumeration, GError **error) {
     const SlidePuzzle *puzzle = enumeration->puzzle;
+    if (enumeration->cost != SLIDE_COST_UNIT && enumeration->cost != SLIDE_COST_MULTI)
+        return slide_fail(
+            error, SLIDE_ERROR_UNSUPPORTED,
+            "enumeration counts layers of moves, so it takes unit or multi cost, not %s",
+            slide_cost_name(enumeration->cost));
     if (enumeration->count_solutions && enumeration->cost != SLIDE_COST_UNIT)
         return slide_fail(error, SLIDE_ERROR_UNSUPPORTED,
                           "solutions are counted at unit cost only");

@@ -11,14 +11,21 @@ bool answerer_init(Answerer *answerer, const Settings *settings, GError **error)
                    {OPT_HEURISTIC, slide_options_set_heuristic},
                    {OPT_PRUNE, slide_options_set_prune},
                    {OPT_ORDER, slide_options_set_order}};
-    *answerer = (Answerer){slide_options_new(NULL), control_from_settings(settings), NULL, 0};
+    *answerer = (Answerer){.options = slide_options_new(registry()),
+                           .control = control_from_settings(settings)};
+    SlideOptions *options = answerer->options;
     for (size_t i = 0; i < G_N_ELEMENTS(setters); i++) {
         const char *text = settings->of[setters[i].id].text;
-        if (text && !setters[i].set(answerer->options, text, error))
+        if (text && !setters[i].set(options, text, error))
             return false;
     }
-    slide_options_set_partition(answerer->options, settings->of[OPT_PARTITION].text);
-    return slide_options_validate(answerer->options, error);
+    slide_options_set_partition(options, settings->of[OPT_PARTITION].text);
+    slide_options_set_cost(options, cost_setting(settings));
+    slide_options_set_width(options, (uint32_t)number_or(settings, OPT_WIDTH, 0));
+    slide_options_set_finish_iteration(options, is_set(settings, OPT_FINISH_ITERATION));
+    return (!is_set(settings, OPT_WEIGHT) ||
+            slide_options_set_weight(options, settings->of[OPT_WEIGHT].amount, error)) &&
+           slide_options_validate(options, error);
 }
 
 void answerer_clear(Answerer *answerer) {
@@ -44,7 +51,10 @@ static SlideResult *solve(Answerer *answerer, const Instance *instance, GError *
         return bare_result(solvable ? SLIDE_STATUS_INVALID : SLIDE_STATUS_UNSOLVABLE);
     }
     set_progress_label(instance->id);
-    SlideResult *result = slide_solve(answerer->solver, instance->tiles, answerer->control, error);
+    SlideResult *result =
+        answerer->all ? slide_solve_all(answerer->solver, instance->tiles, answerer->control,
+                                        answerer->on_solution, answerer->data, error)
+                      : slide_solve(answerer->solver, instance->tiles, answerer->control, error);
     set_progress_label(NULL);
     return result ? result : bare_result(SLIDE_STATUS_FAILED);
 }
@@ -58,5 +68,7 @@ SlideResult *answer(Answerer *answerer, const Instance *instance) {
         suggest_other_goals(instance);
     else if (error)
         complain(exit_status_for(result->status), "board %s: %s", instance->id, error->message);
+    else if (result->status == SLIDE_STATUS_FAILED)
+        complain(EXIT_SYSTEM, "board %s: %s gave up", instance->id, result->algorithm);
     return result;
 }

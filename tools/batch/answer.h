@@ -8,6 +8,11 @@ typedef struct {
     SlideControl *control;
     SlideSolver *solver;
     uint64_t puzzle_serial; /* that the solver is for */
+
+    /* Set these to have every optimal solution counted, and passed to `on_solution` unless NULL. */
+    bool all;
+    SlideSolutionFunc on_solution;
+    void *data;
 } Answerer;
 
 /* False if the options do not suit each other. Needs answerer_clear() either way. */

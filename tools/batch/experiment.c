@@ -75,7 +75,7 @@ static bool set_key(Loader *loader, const char *key, const char *value, GError *
         return fail(error, "'%s' appears twice in this section; keep one", key);
 
     g_autofree char *folder = g_path_get_dirname(loader->path);
-    g_autofree char *text = id == OPT_INSTANCES && !g_path_is_absolute(value)
+    g_autofree char *text = (id == OPT_INSTANCES || id == OPT_PLUGIN) && !g_path_is_absolute(value)
                                 ? g_build_filename(folder, value, NULL)
                                 : g_strdup(value);
     if (id == OPT_INSTANCES && !g_file_test(text, G_FILE_TEST_EXISTS))

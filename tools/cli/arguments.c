@@ -46,7 +46,20 @@ static bool take_option(const Command *command, char ***next, Settings *settings
            complain(EXIT_BAD_INPUT, "--%s: %s", name, error->message);
 }
 
+/* Other options may name what these bring, wherever they stand. */
+static bool take_plugins(const Command *command, char **arguments, Settings *settings) {
+    for (char **next = arguments; *next && strcmp(*next, "--") != 0;) {
+        if (strcmp(*next, "--plugin") != 0 && !g_str_has_prefix(*next, "--plugin="))
+            next++;
+        else if (!take_option(command, &next, settings))
+            return false;
+    }
+    return true;
+}
+
 bool parse_arguments(const Command *command, char **arguments, Settings *settings) {
+    if (!take_plugins(command, arguments, settings))
+        return false;
     char **operand = arguments;
     bool options_ended = false;
     for (char **next = arguments; *next;) {

@@ -72,7 +72,7 @@ SlideControl *control_from_settings(const Settings *settings) {
     if (is_set(settings, OPT_THREADS))
         slide_control_set_threads(control, (uint32_t)settings->of[OPT_THREADS].number);
     if (is_set(settings, OPT_TIME_LIMIT))
-        slide_control_set_time_limit(control, settings->of[OPT_TIME_LIMIT].seconds);
+        slide_control_set_time_limit(control, settings->of[OPT_TIME_LIMIT].amount);
     if (is_set(settings, OPT_NODE_LIMIT))
         slide_control_set_node_limit(control, settings->of[OPT_NODE_LIMIT].number);
     if (is_set(settings, OPT_MEMORY_LIMIT)) {

@@ -1,5 +1,6 @@
 #include "cli/messages.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -116,5 +117,17 @@ Figures in_digits(uint64_t number) {
         count++;
     for (; count > 0; number /= 10)
         figures.text[--count] = (char)('0' + number % 10);
+    return figures;
+}
+
+Figures as_decimal(double number) {
+    if (number >= 0 && number < 0x1p53 && number == floor(number))
+        return in_digits((uint64_t)number);
+    Figures figures;
+    g_ascii_formatd(figures.text, sizeof figures.text, "%.9f", number);
+    char *end = figures.text + strlen(figures.text) - 1;
+    while (*end == '0')
+        end--;
+    end[*end != '.'] = '\0';
     return figures;
 }

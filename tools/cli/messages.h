@@ -36,6 +36,9 @@ Figures in_digits(uint64_t number);
 Figures with_commas(uint64_t number);
 Figures as_bytes(uint64_t bytes);
 
+/* With a decimal point in any locale, and at most nine decimals: "31", "0.125". */
+Figures as_decimal(double number);
+
 static inline const char *plural(uint64_t count) {
     return count == 1 ? "" : "s";
 }

@@ -60,9 +60,37 @@ static double read_amount(const char *text, const char **rest) {
 
 static bool parse_seconds(const Option *option G_GNUC_UNUSED, Value *value, GError **error) {
     const char *rest = NULL;
-    value->seconds = read_amount(value->text, &rest);
-    return (value->seconds > 0 && *rest == '\0') ||
+    value->amount = read_amount(value->text, &rest);
+    return (value->amount > 0 && *rest == '\0') ||
            refuse(value, error, "a positive number of seconds, such as 10 or 0.5");
+}
+
+static bool parse_weight(const Option *option G_GNUC_UNUSED, Value *value, GError **error) {
+    g_autoptr(SlideOptions) options = slide_options_new(NULL);
+    const char *rest = NULL;
+    value->amount = read_amount(value->text, &rest);
+    return slide_options_set_weight(options, *rest ? 0 : value->amount, error);
+}
+
+SlideRegistry *registry(void) {
+    static SlideRegistry *own = NULL;
+    if (!own)
+        own = slide_registry_new();
+    return own;
+}
+
+/* Loads it, unless an earlier mention did. */
+static bool parse_plugin(const Option *option G_GNUC_UNUSED, Value *value, GError **error) {
+    static GSList *loaded = NULL;
+    g_autofree char *path = g_canonicalize_filename(value->text, NULL);
+    if (g_slist_find_custom(loaded, path, (GCompareFunc)g_strcmp0))
+        return true;
+    if (!slide_registry_load_plugin(registry(), path, error)) {
+        g_prefix_error(error, "%s: ", value->text);
+        return false;
+    }
+    loaded = g_slist_prepend(loaded, g_steal_pointer(&path));
+    return true;
 }
 
 static bool parse_bytes(const Option *option G_GNUC_UNUSED, Value *value, GError **error) {
@@ -100,12 +128,12 @@ static bool parse_choice(const Option *option, Value *value, GError **error) {
 }
 
 static const char *algorithm_name(size_t index) {
-    const SlideAlgorithmInfo *info = slide_registry_algorithm(NULL, index);
+    const SlideInfo *info = slide_registry_algorithm(registry(), index);
     return info ? info->name : NULL;
 }
 
 static const char *heuristic_name(size_t index) {
-    const SlideHeuristicInfo *info = slide_registry_heuristic(NULL, index);
+    const SlideInfo *info = slide_registry_heuristic(registry(), index);
     return info ? info->name : NULL;
 }
 
@@ -154,6 +182,17 @@ const Option option_table[OPTIONS] = {
     [OPT_PRUNE] = {"prune", "NAME", "move sequences to skip (default parent)", CHOICE(prune_name)},
     [OPT_ORDER] = {"order", "MOVES", "the order in which the blank tries moves (default ULRD)",
                    PARSED(parse_order)},
+    [OPT_WEIGHT] = {"weight", "W", "for astar and ida: search by g + W * h", PARSED(parse_weight)},
+    [OPT_WIDTH] = {"width", "N", "for beam: the nodes kept of each layer (default 1000)",
+                   NUMBER(1, UINT32_MAX)},
+    [OPT_FINISH_ITERATION] = {"finish-iteration", NULL,
+                              "for ida: go on to the end of the last iteration", TEXT},
+    [OPT_PLUGIN] = {"plugin", "FILE", "load your own heuristics or algorithms; may be repeated",
+                    PARSED(parse_plugin)},
+    [OPT_ALL] = {"all", NULL, "give every optimal solution, in move order", TEXT},
+    [OPT_COUNT_SOLUTIONS] = {"count-solutions", NULL, "count the optimal solutions", TEXT},
+    [OPT_ITERATIONS] = {"iterations", "FILE", "for ida: write a row of CSV for each iteration",
+                        TEXT},
     [OPT_FORMAT] = {"format", "NAME", "of the output", CHOICE(format_name)},
     [OPT_NOTATION] = {"notation", "NAME", "what moves name (default blank)", CHOICE(notation_name)},
     [OPT_SHOW] = {"show", NULL, "draw the board after each move", TEXT},
@@ -165,7 +204,7 @@ const Option option_table[OPTIONS] = {
     [OPT_WALK] = {"walk", "N", "make N random moves from the goal", NUMBER(0, 1000000000)},
     [OPT_DEPTH] = {"depth", "D|all", "boards exactly D moves from the goal, or at each distance",
                    NUMBER_OR_ALL(0, UINT32_MAX)},
-    [OPT_COST] = {"cost", "MODEL", "what counts as one move (default unit)", CHOICE(cost_name)},
+    [OPT_COST] = {"cost", "MODEL", "what a move costs (default unit)", CHOICE(cost_name)},
     [OPT_MAX_DEPTH] = {"max-depth", "D", "stop after this layer; for spaces too large to hold",
                        NUMBER(0, 1000000)},
     [OPT_DEEPEST] = {"deepest", "FILE", "write the boards of the last layer", TEXT},

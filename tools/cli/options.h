@@ -13,6 +13,13 @@ typedef enum {
     OPT_PARTITION,
     OPT_PRUNE,
     OPT_ORDER,
+    OPT_WEIGHT,
+    OPT_WIDTH,
+    OPT_FINISH_ITERATION,
+    OPT_PLUGIN,
+    OPT_ALL,
+    OPT_COUNT_SOLUTIONS,
+    OPT_ITERATIONS,
     OPT_FORMAT,
     OPT_NOTATION,
     OPT_SHOW,
@@ -40,7 +47,9 @@ typedef enum {
     OPTIONS,
 } OptionId;
 
-#define SEARCH_OPTIONS OPT_ALGORITHM, OPT_HEURISTIC, OPT_PARTITION, OPT_PRUNE, OPT_ORDER
+#define SEARCH_OPTIONS                                                                       \
+    OPT_ALGORITHM, OPT_HEURISTIC, OPT_PARTITION, OPT_COST, OPT_WEIGHT, OPT_WIDTH, OPT_PRUNE, \
+        OPT_ORDER, OPT_FINISH_ITERATION, OPT_PLUGIN
 #define LIMIT_OPTIONS OPT_THREADS, OPT_TIME_LIMIT, OPT_NODE_LIMIT, OPT_MEMORY_LIMIT
 #define GENERATOR_OPTIONS OPT_COUNT, OPT_SEED, OPT_WALK, OPT_DEPTH
 
@@ -58,7 +67,7 @@ typedef struct {
     const char *text; /* as given, and not owned; NULL if it was not */
     bool all;         /* the word "all", where that may stand for a number */
     uint64_t number;  /* a count, bytes, or the index of a choice */
-    double seconds;
+    double amount;    /* seconds, or a weight */
     SlideSize size;
 } Value;
 
@@ -78,6 +87,9 @@ struct Option {
 
 extern const Option option_table[OPTIONS];
 
+/* The program's algorithms and heuristics. Setting OPT_PLUGIN adds to them, so do that first. */
+SlideRegistry *registry(void);
+
 /* Checks and stores a value, which must outlive the settings. */
 bool settings_set(Settings *settings, OptionId id, const char *text, GError **error);
 
@@ -90,6 +102,10 @@ static inline bool is_set(const Settings *settings, OptionId id) {
 
 static inline uint64_t number_or(const Settings *settings, OptionId id, uint64_t fallback) {
     return is_set(settings, id) ? settings->of[id].number : fallback;
+}
+
+static inline SlideCost cost_setting(const Settings *settings) {
+    return (SlideCost)number_or(settings, OPT_COST, SLIDE_COST_UNIT);
 }
 
 /* The option of that name in a list, or OPT_END. */

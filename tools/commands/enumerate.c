@@ -41,7 +41,7 @@ static void print_deepest(const uint32_t *tiles, void *data) {
 }
 
 static uint32_t estimate(const uint32_t *tiles, void *heuristic) {
-    return slide_heuristic_value(heuristic, tiles);
+    return (uint32_t)slide_heuristic_value(heuristic, tiles);
 }
 
 /* Says what memory it takes. False after a complaint, if that is too much. */
@@ -99,6 +99,8 @@ static bool check_options(const Settings *settings, const Job *job) {
     if (number_or(settings, OPT_FORMAT, FORMAT_CSV) == FORMAT_LENGTH ||
         (job->for_people && statistic != STATISTIC_DEPTHS))
         return complain(EXIT_BAD_INPUT, "that --format does not go with this statistic; use csv");
+    if (job->tables.cost != SLIDE_COST_UNIT && job->tables.cost != SLIDE_COST_MULTI)
+        return complain(EXIT_BAD_INPUT, "layers are counted in moves; give --cost unit or multi");
     if (is_set(settings, OPT_HEURISTIC) && statistic != STATISTIC_HEURISTIC)
         return complain(EXIT_BAD_INPUT, "--heuristic goes with --statistic heuristic");
     return !job->deepest_path || check_writable(job->deepest_path);
@@ -108,13 +110,12 @@ static void run(const Settings *settings, char **operands G_GNUC_UNUSED) {
     g_autoptr(SlidePuzzle) puzzle = puzzle_from_settings(settings);
     g_autoptr(SlideControl) control = control_from_settings(settings);
     g_autoptr(GArray) layers = g_array_new(FALSE, FALSE, sizeof(uint64_t));
-    const SlideHeuristicInfo *info =
-        slide_registry_heuristic(NULL, number_or(settings, OPT_HEURISTIC, 0));
+    const SlideInfo *info =
+        slide_registry_heuristic(registry(), number_or(settings, OPT_HEURISTIC, 0));
     const Statistic usual =
         is_set(settings, OPT_HEURISTIC) ? STATISTIC_HEURISTIC : STATISTIC_DEPTHS;
     Job job = {.tables = {(Statistic)number_or(settings, OPT_STATISTIC, usual), puzzle,
-                          (SlideCost)number_or(settings, OPT_COST, SLIDE_COST_UNIT), info->name,
-                          layers},
+                          cost_setting(settings), info->name, layers},
                .for_people = number_or(settings, OPT_FORMAT, FORMAT_CSV) == FORMAT_TEXT,
                .control = control,
                .deepest_path = settings->of[OPT_DEEPEST].text};
@@ -131,7 +132,8 @@ static void run(const Settings *settings, char **operands G_GNUC_UNUSED) {
     g_autoptr(GError) error = NULL;
     g_autoptr(SlideHeuristic) heuristic = NULL;
     if (job.tables.statistic == STATISTIC_HEURISTIC) {
-        heuristic = slide_heuristic_new(info, puzzle, settings->of[OPT_PARTITION].text, &error);
+        heuristic = slide_heuristic_new(info, puzzle, job.tables.cost,
+                                        settings->of[OPT_PARTITION].text, &error);
         slide_enumeration_set_measure(enumeration, estimate, heuristic);
     }
     const SlideStatus status =
@@ -150,7 +152,7 @@ const Command enumerate_command = {
     .summary = "Count the states at each distance from the goal, as CSV",
     .example = "slidekit enumerate --size 3x4 --deepest hardest.txt",
     .options = (const OptionId[]){OPT_SIZE, OPT_GOAL, OPT_COST, OPT_MAX_DEPTH, OPT_DEEPEST,
-                                  OPT_STATISTIC, OPT_HEURISTIC, OPT_PARTITION, OPT_FORMAT,
-                                  LIMIT_OPTIONS, OPT_PROGRESS, OPT_END},
+                                  OPT_STATISTIC, OPT_HEURISTIC, OPT_PARTITION, OPT_PLUGIN,
+                                  OPT_FORMAT, LIMIT_OPTIONS, OPT_PROGRESS, OPT_END},
     .run = run,
 };

@@ -72,7 +72,7 @@ static void build(const Settings *settings) {
     g_autoptr(SlideControl) control = control_from_settings(settings);
     g_autoptr(SlideHeuristic) heuristic =
         slide_heuristic_new(slide_registry_find_heuristic(NULL, "pdb", NULL), puzzle,
-                            settings->of[OPT_PARTITION].text, &error);
+                            cost_setting(settings), settings->of[OPT_PARTITION].text, &error);
     const SlideStatus status =
         heuristic ? slide_heuristic_prepare(heuristic, control) : SLIDE_STATUS_INVALID;
     if (status != SLIDE_STATUS_SOLVED)
@@ -110,7 +110,7 @@ const Command pdb_command = {
         "build makes the tables that solve would use. The others take all tables, or those of\n"
         "--size. Tables are kept in $SLIDEKIT_CACHE, or else in your cache folder.\n",
     .example = "slidekit pdb build --size 4x4",
-    .options = (const OptionId[]){OPT_SIZE, OPT_GOAL, OPT_PARTITION, OPT_THREADS, OPT_MEMORY_LIMIT,
-                                  OPT_PROGRESS, OPT_END},
+    .options = (const OptionId[]){OPT_SIZE, OPT_GOAL, OPT_COST, OPT_PARTITION, OPT_THREADS,
+                                  OPT_MEMORY_LIMIT, OPT_PROGRESS, OPT_END},
     .run = run,
 };

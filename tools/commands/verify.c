@@ -11,13 +11,21 @@ static void run(const Settings *settings, char **operands G_GNUC_UNUSED) {
     g_autoptr(SlideControl) control = control_from_settings(settings);
     Verification verification = {
         .data = data, .full = is_set(settings, OPT_FULL), .control = control};
-    check_depth_counts(&verification);
-    check_known_boards(&verification);
+    if (is_set(settings, OPT_ALGORITHM))
+        verification.algorithm =
+            slide_registry_algorithm(registry(), settings->of[OPT_ALGORITHM].number);
+    if (is_set(settings, OPT_HEURISTIC))
+        verification.heuristic =
+            slide_registry_heuristic(registry(), settings->of[OPT_HEURISTIC].number);
+    if (!verification.algorithm && !verification.heuristic) {
+        check_depth_counts(&verification);
+        check_known_boards(&verification);
+    }
     check_exhaustively(&verification);
 
     output_printf(standard_output(), "%u checks passed, %u failed\n", verification.passed,
                   verification.failed);
-    if (verification.failed > 0)
+    if (verification.failed > 0 || verification.passed == 0)
         raise_exit_status(EXIT_CHECK_FAILED);
 }
 
@@ -25,8 +33,9 @@ const Command verify_command = {
     .name = "verify",
     .operands = "",
     .summary = "Check this build against known answers and exhaustive search",
+    .details = "With --algorithm or --heuristic, it checks those alone, and on more boards.\n",
     .example = "slidekit verify --full",
-    .options = (const OptionId[]){OPT_FULL, OPT_DATA, OPT_THREADS, OPT_MEMORY_LIMIT, OPT_PROGRESS,
-                                  OPT_END},
+    .options = (const OptionId[]){OPT_FULL, OPT_DATA, OPT_PLUGIN, OPT_ALGORITHM, OPT_HEURISTIC,
+                                  OPT_THREADS, OPT_MEMORY_LIMIT, OPT_PROGRESS, OPT_END},
     .run = run,
 };

@@ -2,8 +2,7 @@
 
 #include "cli/control.h"
 #include "cli/output.h"
-
-#include <inttypes.h>
+#include "verify/oracle.h"
 
 void report_check(Verification *verification, const char *fault, const char *format, ...) {
     if (interrupted())
@@ -24,25 +23,44 @@ char *board_text(SlideSize size, const uint32_t *tiles) {
     return g_string_free(text, FALSE);
 }
 
-SlideSolver *solver_to_check(const SlidePuzzle *puzzle, const SlideAlgorithmInfo *algorithm) {
-    g_autoptr(SlideOptions) options = slide_options_new(NULL);
+Figures name_costs(uint32_t costs) {
+    Figures name;
+    if (__builtin_popcount(costs) == 1)
+        g_snprintf(name.text, sizeof name.text, "%s cost",
+                   slide_cost_name((SlideCost)__builtin_ctz(costs)));
+    else
+        g_snprintf(name.text, sizeof name.text, "%d cost models", __builtin_popcount(costs));
+    return name;
+}
+
+SlideSolver *solver_to_check(const SlidePuzzle *puzzle, const SlideInfo *algorithm,
+                             SlideCost cost) {
+    g_autoptr(SlideOptions) options = slide_options_new(registry());
     slide_options_set_algorithm(options, algorithm->name, NULL);
-    return algorithm->optimal ? slide_solver_new(puzzle, options, NULL) : NULL;
+    slide_options_set_cost(options, cost);
+    return slide_solver_new(puzzle, options, NULL);
 }
 
 char *fault_in_answer(const Verification *verification, SlideSolver *solver, SlideSize size,
-                      const uint32_t *tiles, int64_t length, uint64_t *nodes) {
+                      const uint32_t *tiles, double cost, uint64_t *nodes) {
     g_autoptr(GError) error = NULL;
     g_autoptr(SlideResult) result = slide_solve(solver, tiles, verification->control, &error);
-    if (!result)
-        return g_strdup(error->message);
-    *nodes += result->generated;
-    const bool solved = result->status == SLIDE_STATUS_SOLVED;
-    if (solved ? result->length == length : result->status == SLIDE_STATUS_UNSOLVABLE && length < 0)
-        return NULL;
+    if (result) {
+        *nodes += result->generated;
+        if (result->status == SLIDE_STATUS_SOLVED
+                ? cost >= 0 && result->lower_bound <= cost + ORACLE_TOLERANCE &&
+                      result->cost >= cost - ORACLE_TOLERANCE
+                : cost < 0 && result->status == SLIDE_STATUS_UNSOLVABLE)
+            return NULL;
+    }
     g_autofree char *board = board_text(size, tiles);
-    g_autofree char *found = solved ? g_strdup_printf("%u", result->length)
-                                    : g_strdup(slide_status_name(result->status));
-    return g_strdup_printf("%s gives %s for %s, not %" PRId64, result->algorithm, found, board,
-                           length);
+    if (!result)
+        return g_strdup_printf("%s, for %s", error->message, board);
+    const bool solved = result->status == SLIDE_STATUS_SOLVED;
+    const bool bound = solved && !result->optimal && result->lower_bound > cost;
+    const Figures found = as_decimal(bound ? result->lower_bound : result->cost);
+    return g_strdup_printf("%s gives %s%s for %s, not %s, at %s cost", result->algorithm,
+                           bound ? "a lower bound of " : "",
+                           solved ? found.text : slide_status_name(result->status), board,
+                           as_decimal(cost).text, slide_cost_name(result->cost_model));
 }

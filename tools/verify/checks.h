@@ -1,11 +1,14 @@
 /* The checks of `slidekit verify`, and their tally. */
 #pragma once
 
+#include "cli/messages.h"
 #include "cli/options.h"
 
 typedef struct {
     const char *data; /* the folder of known answers */
     bool full;
+    /* If either is set, nothing else is checked, and they are checked under every cost model. */
+    const SlideInfo *algorithm, *heuristic;
     const SlideControl *control;
     uint32_t passed, failed;
 } Verification;
@@ -14,17 +17,24 @@ typedef struct {
 void report_check(Verification *verification, const char *fault, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
 
-/* NULL unless the algorithm is optimal and takes the puzzle. */
-SlideSolver *solver_to_check(const SlidePuzzle *puzzle, const SlideAlgorithmInfo *algorithm);
+/* NULL unless the algorithm takes the puzzle and the cost model. */
+SlideSolver *solver_to_check(const SlidePuzzle *puzzle, const SlideInfo *algorithm, SlideCost cost);
 
-/* What is wrong with the solver's answer, or NULL. `length` is -1 for an unsolvable board.
- * Adds the nodes generated to `*nodes`. Free the text with g_free(). */
+/* What is wrong with the solver's answer, or NULL. The optimal `cost` is -1 for an unsolvable
+ * board. Adds the nodes generated to `*nodes`. Free the text with g_free(). */
 char *fault_in_answer(const Verification *verification, SlideSolver *solver, SlideSize size,
-                      const uint32_t *tiles, int64_t length, uint64_t *nodes);
+                      const uint32_t *tiles, double cost, uint64_t *nodes);
 
 /* A board as text. Free it with g_free(). */
 char *board_text(SlideSize size, const uint32_t *tiles);
 
 void check_depth_counts(Verification *verification);
 void check_known_boards(Verification *verification);
+/* `all` holds every arrangement, with its distance under each of the SLIDE_COSTS() in `costs`. */
+void check_heuristic(Verification *verification, const SlidePuzzle *puzzle, const GArray *all,
+                     uint32_t costs, const SlideInfo *info);
+
+/* "unit cost", "3 cost models". */
+Figures name_costs(uint32_t costs);
+
 void check_exhaustively(Verification *verification);

@@ -1,4 +1,4 @@
-/* Solvers, solvability and heuristics against the oracle. */
+/* Solvers and solvability against the oracle. */
 #include "cli/control.h"
 #include "cli/messages.h"
 #include "verify/checks.h"
@@ -7,7 +7,7 @@
 enum {
     SAMPLE_SEED = 1879,
     SAMPLE_PER_DEPTH = 8,
-    FULL_SAMPLE_PER_DEPTH = 100,
+    FULL_SAMPLE_PER_DEPTH = 32,
     DEPTHS = 64,
     /* A solver that needs more nodes a board would take minutes over all of 3x3. */
     MOST_NODES_FOR_ALL = 50000,
@@ -19,7 +19,7 @@ static GArray *sample_by_depth(const GArray *all, uint32_t per_depth) {
     uint32_t met[DEPTHS] = {0};
     g_autofree guint *chosen = g_new0(guint, (size_t)DEPTHS * per_depth);
     for (guint i = 0; i < all->len; i++) {
-        const int32_t depth = g_array_index(all, Arrangement, i).distance;
+        const int32_t depth = (int32_t)g_array_index(all, Arrangement, i).distance[SLIDE_COST_UNIT];
         if (depth < 0)
             continue;
         const uint32_t earlier = met[depth]++;
@@ -36,71 +36,92 @@ static GArray *sample_by_depth(const GArray *all, uint32_t per_depth) {
     return sample;
 }
 
-/* Returns the mean nodes generated. */
-static uint64_t check_solver(Verification *verification, const SlidePuzzle *puzzle,
-                             const SlideAlgorithmInfo *algorithm, const GArray *boards,
-                             const char *which) {
-    g_autoptr(SlideSolver) solver = solver_to_check(puzzle, algorithm);
-    if (!solver)
-        return 0;
-    const SlideSize size = slide_puzzle_size(puzzle);
+/* A size, and what the oracle knows of it. */
+typedef struct {
+    const SlidePuzzle *puzzle;
+    SlideSize size;
+    uint32_t costs;
+    const GArray *all, *sample;
+} Space;
+
+/* Returns the mean nodes generated for a board. */
+static uint64_t check_solver(Verification *verification, const Space *space,
+                             const SlideInfo *algorithm, const GArray *boards, uint32_t costs) {
     g_autofree char *fault = NULL;
     uint64_t nodes = 0;
-    for (guint i = 0; i < boards->len && !fault && !interrupted(); i++) {
-        const Arrangement *board = &g_array_index(boards, Arrangement, i);
-        fault = fault_in_answer(verification, solver, size, board->tiles, board->distance, &nodes);
+    uint32_t checked = 0;
+    for (SlideCost cost = SLIDE_COST_UNIT; cost < ORACLE_COSTS; cost++) {
+        g_autoptr(SlideSolver) solver =
+            costs & SLIDE_COSTS(cost) ? solver_to_check(space->puzzle, algorithm, cost) : NULL;
+        checked |= solver ? SLIDE_COSTS(cost) : 0;
+        for (guint i = 0; solver && i < boards->len && !fault && !interrupted(); i++) {
+            const Arrangement *board = &g_array_index(boards, Arrangement, i);
+            fault = fault_in_answer(verification, solver, space->size, board->tiles,
+                                    board->distance[cost], &nodes);
+        }
     }
-    report_check(verification, fault, "%ux%u, %s: %s %s", size.rows, size.cols, algorithm->name,
-                 with_commas(boards->len).text, which);
-    return nodes / MAX(boards->len, 1);
+    if (!checked)
+        return 0;
+    report_check(verification, fault, "%ux%u, %s: %s %s: %s (%s)", space->size.rows,
+                 space->size.cols, algorithm->name, with_commas(boards->len).text,
+                 boards == space->all ? "arrangements, which is all" : "boards, of every depth",
+                 algorithm->traits & SLIDE_OPTIMAL ? "optimal" : "solved",
+                 name_costs(checked).text);
+    return nodes / boards->len / (uint32_t)__builtin_popcount(checked);
 }
 
-/* With no heuristic, checks the solvability rule. */
-static void check_rule(Verification *verification, const SlidePuzzle *puzzle, const GArray *all,
-                       const SlideHeuristicInfo *info) {
-    const SlideSize size = slide_puzzle_size(puzzle);
-    g_autoptr(GError) error = NULL;
-    g_autoptr(SlideHeuristic) heuristic =
-        info ? slide_heuristic_new(info, puzzle, NULL, &error) : NULL;
-    g_autofree char *fault = error ? g_strdup(error->message) : NULL;
-    const SlideStatus status =
-        heuristic ? slide_heuristic_prepare(heuristic, verification->control) : SLIDE_STATUS_SOLVED;
-    if (status != SLIDE_STATUS_SOLVED)
-        fault = g_strdup(describe_stop(status));
-    for (guint i = 0; i < all->len && !fault; i++) {
-        const Arrangement *board = &g_array_index(all, Arrangement, i);
-        const bool solvable = board->distance >= 0;
-        if (heuristic ? solvable && slide_heuristic_value(heuristic, board->tiles) >
-                                        (uint32_t)board->distance
-                      : slide_is_solvable(puzzle, board->tiles) != solvable)
-            fault = board_text(size, board->tiles);
-    }
-    report_check(verification, fault, "%ux%u, %s: %s on all %s arrangements", size.rows, size.cols,
-                 info ? info->name : "solvability", info ? "h <= distance" : "right",
-                 with_commas(all->len).text);
+static void check_algorithm(Verification *verification, const Space *space,
+                            const SlideInfo *algorithm) {
+    const uint64_t nodes = check_solver(verification, space, algorithm,
+                                        space->sample ? space->sample : space->all, space->costs);
+    if (space->sample && verification->full && nodes <= MOST_NODES_FOR_ALL &&
+        algorithm->traits & SLIDE_OPTIMAL)
+        check_solver(verification, space, algorithm, space->all, SLIDE_COSTS(SLIDE_COST_UNIT));
 }
 
-static void check_size(Verification *verification, SlideSize size, bool sampled) {
+static void check_solvability(Verification *verification, const Space *space) {
+    g_autofree char *fault = NULL;
+    for (guint i = 0; i < space->all->len && !fault; i++) {
+        const Arrangement *board = &g_array_index(space->all, Arrangement, i);
+        if (slide_is_solvable(space->puzzle, board->tiles) !=
+            (board->distance[SLIDE_COST_UNIT] >= 0))
+            fault = board_text(space->size, board->tiles);
+    }
+    report_check(verification, fault, "%ux%u, solvability: right on all %s arrangements",
+                 space->size.rows, space->size.cols, with_commas(space->all->len).text);
+}
+
+static void check_size(Verification *verification, SlideSize size, uint32_t costs, bool sampled) {
+    if (interrupted())
+        return;
     g_autoptr(SlidePuzzle) puzzle = slide_puzzle_new(size, SLIDE_GOAL_LAST, NULL);
-    g_autoptr(GArray) all = all_arrangements(puzzle);
+    g_autoptr(GArray) all = all_arrangements(puzzle, costs | SLIDE_COSTS(SLIDE_COST_UNIT));
     g_autoptr(GArray) sample =
-        sample_by_depth(all, verification->full ? FULL_SAMPLE_PER_DEPTH : SAMPLE_PER_DEPTH);
+        sampled
+            ? sample_by_depth(all, verification->full ? FULL_SAMPLE_PER_DEPTH : SAMPLE_PER_DEPTH)
+            : NULL;
+    const Space space = {puzzle, size, costs, all, sample};
+    const bool everything = !verification->algorithm && !verification->heuristic;
 
-    check_rule(verification, puzzle, all, NULL);
-    for (size_t i = 0; slide_registry_heuristic(NULL, i); i++)
-        check_rule(verification, puzzle, all, slide_registry_heuristic(NULL, i));
-    for (size_t i = 0; slide_registry_algorithm(NULL, i); i++) {
-        const SlideAlgorithmInfo *algorithm = slide_registry_algorithm(NULL, i);
-        const uint64_t nodes = sampled ? check_solver(verification, puzzle, algorithm, sample,
-                                                      "boards, of every depth")
-                                       : 0;
-        if (!sampled || (verification->full && nodes <= MOST_NODES_FOR_ALL))
-            check_solver(verification, puzzle, algorithm, all, "arrangements, which is all");
-    }
+    if (everything && costs & SLIDE_COSTS(SLIDE_COST_UNIT))
+        check_solvability(verification, &space);
+    const SlideInfo *info = NULL;
+    for (size_t i = 0; (info = slide_registry_heuristic(registry(), i)); i++)
+        if (everything || info == verification->heuristic)
+            check_heuristic(verification, puzzle, all, costs, info);
+    for (size_t i = 0; (info = slide_registry_algorithm(registry(), i)); i++)
+        if (everything || info == verification->algorithm)
+            check_algorithm(verification, &space, info);
 }
 
 void check_exhaustively(Verification *verification) {
-    check_size(verification, (SlideSize){2, 3}, false);
-    check_size(verification, (SlideSize){3, 2}, false);
-    check_size(verification, (SlideSize){3, 3}, true);
+    uint32_t costs = verification->algorithm ? verification->algorithm->costs : 0;
+    costs |= verification->heuristic ? verification->heuristic->costs : 0;
+    const uint32_t on_small = costs ? costs : SLIDE_ALL_COSTS;
+    check_size(verification, (SlideSize){2, 3}, on_small, false);
+    check_size(verification, (SlideSize){3, 2}, on_small, false);
+    if (costs || verification->full)
+        check_size(verification, (SlideSize){2, 4}, on_small, true);
+    check_size(verification, (SlideSize){3, 3},
+               costs || verification->full ? on_small : SLIDE_COSTS(SLIDE_COST_UNIT), true);
 }

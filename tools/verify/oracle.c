@@ -1,7 +1,6 @@
 #include "verify/oracle.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include <math.h>
 
 static guint lexicographic_index(const uint32_t *tiles, uint32_t cells) {
     guint index = 0;
@@ -14,7 +13,7 @@ static guint lexicographic_index(const uint32_t *tiles, uint32_t cells) {
 }
 
 static Arrangement arrangement_at(guint index, uint32_t cells) {
-    Arrangement arrangement = {.distance = -1};
+    Arrangement arrangement = {.distance = {-1, -1, -1, -1, -1}};
     uint32_t *tiles = arrangement.tiles;
     for (uint32_t i = cells; i-- > 0;) {
         tiles[i] = index % (cells - i);
@@ -25,13 +24,62 @@ static Arrangement arrangement_at(guint index, uint32_t cells) {
     return arrangement;
 }
 
-static bool are_adjacent(uint32_t a, uint32_t b, uint32_t cols) {
-    return abs((int)(a / cols) - (int)(b / cols)) + abs((int)(a % cols) - (int)(b % cols)) == 1;
+uint32_t list_edges(SlideSize size, const Arrangement *board, SlideCost cost, Edge *edges) {
+    static const int directions[][2] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+    const int cols = (int)size.cols;
+    int blank = 0;
+    while (board->tiles[blank] != 0)
+        blank++;
+    uint32_t count = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(directions); i++) {
+        Arrangement next = *board;
+        int from = blank;
+        do {
+            const int row = from / cols + directions[i][0];
+            const int col = from % cols + directions[i][1];
+            if (row < 0 || row >= (int)size.rows || col < 0 || col >= cols)
+                break;
+            const double tile = next.tiles[from] = next.tiles[row * cols + col];
+            from = row * cols + col;
+            next.tiles[from] = 0;
+            const double prices[ORACLE_COSTS] = {1, 1, tile, 1 / tile, sqrt(tile)};
+            edges[count++] =
+                (Edge){lexicographic_index(next.tiles, slide_size_cells(size)), prices[cost]};
+        } while (cost == SLIDE_COST_MULTI);
+    }
+    return count;
 }
 
-GArray *all_arrangements(const SlidePuzzle *puzzle) {
+static int compare_prices(const void *a, const void *b, void *data G_GNUC_UNUSED) {
+    const double difference = ((const Edge *)a)->price - ((const Edge *)b)->price;
+    return (difference > 0) - (difference < 0);
+}
+
+/* Dijkstra's search from the goal. A move costs the same in both directions. */
+static void measure(const SlidePuzzle *puzzle, SlideCost cost, Arrangement *all) {
     const SlideSize size = slide_puzzle_size(puzzle);
-    const uint32_t cells = slide_size_cells(size);
+    g_autoptr(GSequence) queue = g_sequence_new(g_free);
+    const Edge goal = {lexicographic_index(slide_puzzle_goal(puzzle), slide_size_cells(size)), 0};
+    all[goal.index].distance[cost] = 0;
+    g_sequence_append(queue, g_memdup2(&goal, sizeof goal));
+    while (!g_sequence_is_empty(queue)) {
+        const Edge path = *(const Edge *)g_sequence_get(g_sequence_get_begin_iter(queue));
+        g_sequence_remove(g_sequence_get_begin_iter(queue));
+        Edge edges[ORACLE_MAX_CELLS];
+        for (uint32_t i = list_edges(size, &all[path.index], cost, edges); i-- > 0;) {
+            const Edge longer = {edges[i].index, path.price + edges[i].price};
+            double *known = &all[longer.index].distance[cost];
+            if (*known < 0 || longer.price < *known) {
+                *known = longer.price;
+                g_sequence_insert_sorted(queue, g_memdup2(&longer, sizeof longer), compare_prices,
+                                         NULL);
+            }
+        }
+    }
+}
+
+GArray *all_arrangements(const SlidePuzzle *puzzle, uint32_t costs) {
+    const uint32_t cells = slide_size_cells(slide_puzzle_size(puzzle));
     guint count = 1;
     for (uint32_t factor = 2; factor <= cells; factor++)
         count *= factor;
@@ -39,27 +87,8 @@ GArray *all_arrangements(const SlidePuzzle *puzzle) {
     Arrangement *all = &g_array_index(array, Arrangement, 0);
     for (guint i = 0; i < count; i++)
         all[i] = arrangement_at(i, cells);
-
-    g_autofree guint *queue = g_new(guint, count);
-    queue[0] = lexicographic_index(slide_puzzle_goal(puzzle), cells);
-    all[queue[0]].distance = 0;
-    for (guint head = 0, tail = 1; head < tail; head++) {
-        const Arrangement *parent = &all[queue[head]];
-        uint32_t blank = 0;
-        while (parent->tiles[blank] != 0)
-            blank++;
-        for (uint32_t cell = 0; cell < cells; cell++) {
-            if (!are_adjacent(blank, cell, size.cols))
-                continue;
-            Arrangement child = *parent;
-            child.tiles[blank] = child.tiles[cell];
-            child.tiles[cell] = 0;
-            const guint index = lexicographic_index(child.tiles, cells);
-            if (all[index].distance < 0) {
-                all[index].distance = parent->distance + 1;
-                queue[tail++] = index;
-            }
-        }
-    }
+    for (SlideCost cost = SLIDE_COST_UNIT; cost < ORACLE_COSTS; cost++)
+        if (costs & SLIDE_COSTS(cost))
+            measure(puzzle, cost, all);
     return array;
 }

@@ -1,14 +1,26 @@
-/* True distances on boards of up to 9 cells, by a search that shares no code with the library. */
+/* True costs on boards of up to 9 cells, by a search that shares no code with the library. */
 #pragma once
 
 #include <slidekit/slidekit.h>
 
 #define ORACLE_MAX_CELLS 9
+#define ORACLE_COSTS (SLIDE_COST_SQRT + 1)
+/* More than sums of doubles are off by, and less than distinct costs differ by. */
+#define ORACLE_TOLERANCE 1e-7
 
 typedef struct {
     uint32_t tiles[ORACLE_MAX_CELLS];
-    int32_t distance; /* -1 if the goal cannot be reached */
+    double distance[ORACLE_COSTS]; /* -1 if the goal cannot be reached */
 } Arrangement;
 
-/* Every arrangement of the puzzle's tiles, in lexicographic order. */
-GArray *all_arrangements(const SlidePuzzle *puzzle);
+/* Every arrangement of the puzzle's tiles, in lexicographic order, with its distance under each
+ * of the SLIDE_COSTS() in `costs`. */
+GArray *all_arrangements(const SlidePuzzle *puzzle, uint32_t costs);
+
+typedef struct {
+    guint index; /* among all arrangements */
+    double price;
+} Edge;
+
+/* Writes the moves from a board, at most ORACLE_MAX_CELLS, and returns their number. */
+uint32_t list_edges(SlideSize size, const Arrangement *board, SlideCost cost, Edge *edges);

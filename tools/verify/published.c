@@ -129,13 +129,14 @@ static bool check_board(Verification *verification, Row row, GError **error) {
 
     g_autofree char *fault = NULL;
     uint64_t nodes = 0;
-    for (size_t i = 0; slide_registry_algorithm(NULL, i) && !fault; i++) {
-        g_autoptr(SlideSolver) solver = solver_to_check(puzzle, slide_registry_algorithm(NULL, i));
+    for (size_t i = 0; slide_registry_algorithm(registry(), i) && !fault; i++) {
+        g_autoptr(SlideSolver) solver =
+            solver_to_check(puzzle, slide_registry_algorithm(registry(), i), SLIDE_COST_UNIT);
         if (solver)
-            fault = fault_in_answer(verification, solver, size, slide_puzzle_goal(start), length,
-                                    &nodes);
+            fault = fault_in_answer(verification, solver, size, slide_puzzle_goal(start),
+                                    (double)length, &nodes);
     }
-    report_check(verification, fault, "%s: every solver gives %" PRId64 " (%s)",
+    report_check(verification, fault, "%s: every optimal solver gives %" PRId64 " (%s)",
                  field(row, "board"), (int64_t)length, field(row, "source"));
     return true;
 }

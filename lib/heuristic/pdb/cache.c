@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "heuristic/pdb/file.h"
+#include "heuristic/pdb/runs.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,6 +12,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#define NAME_PATTERN "[0-9]+x[0-9]+-[0-9a-f]{7}-[0-9a-f]{7}(-multi)?\\" SLIDE_TABLE_SUFFIX
 #define LOCK_NAME "lock"
 #define LOCK_RETRY_MICROSECONDS 20000
 /* Smaller tables are built in no time, and nobody needs to be told. */
@@ -62,18 +64,16 @@ static void remove_leftovers(void) {
     g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
     for (const char *name = NULL; entries && (name = g_dir_read_name(entries));) {
         g_autofree char *path = path_in_cache(name);
-        if (g_pattern_match_simple("*x*-???????"
-                                   "-???????" SLIDE_TABLE_SUFFIX ".??????",
-                                   name))
+        if (g_regex_match_simple("^" NAME_PATTERN "\\.[0-9A-Za-z]{6}$", name, 0, 0))
             g_remove(path);
     }
 }
 
 /* Whether that ends the matter: the table is there, or it is sound but there is no room for it. */
-static bool load(SlideBlock *table, const char *path, const SlideIndex *index, SlideBudget *budget,
+static bool load(SlideBlock *table, const char *path, size_t bytes, SlideBudget *budget,
                  SlideWatch *watch, const char **fault) {
     *fault = slide_table_map(path, table, budget);
-    if (table->data && table->bytes != slide_table_bytes(index)) {
+    if (table->data && table->bytes != bytes) {
         *fault = "has the wrong length";
         slide_block_free(table);
     }
@@ -82,23 +82,34 @@ static bool load(SlideBlock *table, const char *path, const SlideIndex *index, S
     return !*fault;
 }
 
+static uint32_t tiles_of(const SlidePattern *pattern) {
+    return (uint32_t)__builtin_popcount(pattern->cells);
+}
+
+static size_t bytes_of(const SlidePattern *pattern, const SlideIndex *index) {
+    return index ? slide_table_bytes(index)
+                 : SLIDE_TABLE_HEADER_BYTES + slide_runs_bytes(pattern->size, tiles_of(pattern));
+}
+
 static void build_and_store(SlideBlock *table, const char *path, const SlidePattern *pattern,
                             const SlideIndex *index, SlideBudget *budget, SlideWatch *watch) {
-    const size_t bytes = slide_table_bytes(index);
-    if (2 * bytes > slide_budget_room(budget)) {
+    const size_t bytes = bytes_of(pattern, index);
+    const size_t needed = index ? 2 * bytes : bytes;
+    if (needed > slide_budget_room(budget)) {
         slide_watch_notice(watch,
                            "building a table of %u tiles needs %zu MB, which the memory limit does "
                            "not leave; choose smaller patterns",
-                           index->tiles, (2 * bytes >> 20) + 1);
+                           tiles_of(pattern), (needed >> 20) + 1);
         slide_watch_stop(watch, SLIDE_STATUS_MEMORY_LIMIT);
         return;
     }
     if (bytes >= NOTEWORTHY_BYTES)
         slide_watch_notice(watch, "building a table of %u tiles (%zu MB), to be kept as %s",
-                           index->tiles, bytes >> 20, path);
+                           tiles_of(pattern), bytes >> 20, path);
+    const bool built = index ? slide_table_build(table, pattern, index, budget, watch)
+                             : slide_runs_build(table, pattern, budget, watch);
     g_autoptr(GError) error = NULL;
-    if (slide_table_build(table, pattern, index, budget, watch) &&
-        !slide_table_write(path, table, pattern, &error))
+    if (built && !slide_table_write(path, table, pattern, &error))
         slide_watch_notice(watch,
                            "warning: the table stays in memory only; set SLIDEKIT_CACHE to a "
                            "folder with room (%s)",
@@ -109,11 +120,12 @@ bool slide_table_obtain(SlideBlock *table, const SlidePattern *pattern, const Sl
                         SlideBudget *budget, SlideWatch *watch) {
     g_autofree char *path = path_of(pattern);
     const char *fault = NULL;
-    if (load(table, path, index, budget, watch, &fault))
+    const size_t bytes = bytes_of(pattern, index);
+    if (load(table, path, bytes, budget, watch, &fault))
         return table->data != NULL;
 
     const int lock = lock_cache(watch);
-    if (!slide_watch_stopped(watch) && !load(table, path, index, budget, watch, &fault)) {
+    if (!slide_watch_stopped(watch) && !load(table, path, bytes, budget, watch, &fault)) {
         if (g_file_test(path, G_FILE_TEST_EXISTS))
             slide_watch_notice(watch, "warning: %s %s; rebuilding it", path, fault);
         if (lock >= 0)
@@ -142,14 +154,14 @@ static void report_table(const char *name, bool check, SlideCachedTableFunc func
         fault = fault || table.data ? fault : "cannot be read";
         slide_block_free(&table);
     }
-    func(&(SlideCachedTable){name, (uint64_t)status.st_size, fault, pattern.size, pattern.cells},
+    func(&(SlideCachedTable){name, (uint64_t)status.st_size, fault, pattern.size, pattern.cells,
+                             pattern.cost},
          user_data);
 }
 
 /* The folder may hold other things, and other programs' files end in .pdb too. */
 static bool is_table_name(const char *name) {
-    return g_regex_match_simple("^[0-9]+x[0-9]+-[0-9a-f]{7}-[0-9a-f]{7}\\" SLIDE_TABLE_SUFFIX "$",
-                                name, 0, 0);
+    return g_regex_match_simple("^" NAME_PATTERN "$", name, 0, 0);
 }
 
 bool slide_cache_list(bool check, SlideCachedTableFunc func, void *user_data, GError **error) {

@@ -16,7 +16,7 @@ typedef struct {
     uint64_t checksum; /* of all that follows it in the file */
     char magic[8];
     uint32_t version;
-    uint32_t unused;
+
     SlidePattern pattern;
     uint64_t bytes; /* of the file */
 } Header;
@@ -24,8 +24,9 @@ typedef struct {
 G_STATIC_ASSERT(sizeof(Header) == 48 && sizeof(Header) <= SLIDE_TABLE_HEADER_BYTES);
 
 char *slide_table_file_name(const SlidePattern *pattern) {
-    return g_strdup_printf("%ux%u-%07x-%07x" SLIDE_TABLE_SUFFIX, pattern->size.rows,
-                           pattern->size.cols, pattern->cells, pattern->region);
+    return g_strdup_printf("%ux%u-%07x-%07x%s" SLIDE_TABLE_SUFFIX, pattern->size.rows,
+                           pattern->size.cols, pattern->cells, pattern->region,
+                           pattern->cost == SLIDE_COST_UNIT ? "" : "-multi");
 }
 
 static uint64_t checksum_of(const SlideBlock *table) {

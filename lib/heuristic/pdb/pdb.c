@@ -1,21 +1,11 @@
 #include "heuristic/pdb/pdb.h"
 
 #include "base/cpu.h"
-#include "heuristic/pdb/plan.h"
-
-typedef struct {
-    SlidePattern pattern;
-    SlideBlock memory;
-} Table;
 
 typedef struct {
     SlideSlots slots;
     void (*look_up)(const SlideSlots *slots, SlideChildren *children);
-    SlideViews views; /* none until a default is chosen */
-    SlideIndex *indices[SLIDE_MAX_PATTERN_TILES + 1];
-    Table tables[SLIDE_MAX_MEMO_WORDS];
-    uint32_t table_count;
-
+    SlideShelf shelf;
 } Pdb;
 
 static bool init(SlideHeuristic *heuristic, const char *partition, GError **error) {
@@ -25,62 +15,30 @@ static bool init(SlideHeuristic *heuristic, const char *partition, GError **erro
     if (slide_use_avx2())
         pdb->look_up = slide_look_up_avx2;
 #endif
-    heuristic->partition = g_intern_string(partition);
-    return !partition || slide_views_parse(heuristic->puzzle, partition, &pdb->views, error);
+    return slide_shelf_init(&pdb->shelf, heuristic, partition, error);
 }
 
 static void free_data(void *data) {
-    Pdb *pdb = data;
-    for (uint32_t i = 0; i < pdb->table_count; i++)
-        slide_block_free(&pdb->tables[i].memory);
-    for (size_t i = 0; i < G_N_ELEMENTS(pdb->indices); i++)
-        slide_index_free(pdb->indices[i]);
-    g_free(pdb);
-}
-
-/* NULL if the watch stopped it. */
-static const Table *table_for(Pdb *pdb, SlidePattern pattern, SlideBudget *budget,
-                              SlideWatch *watch) {
-    for (const Table *table = pdb->tables; table < pdb->tables + pdb->table_count; table++)
-        if (slide_pattern_equal(&table->pattern, &pattern))
-            return table;
-    const uint32_t tiles = (uint32_t)__builtin_popcount(pattern.cells);
-    if (!pdb->indices[tiles] &&
-        !(pdb->indices[tiles] = slide_index_new(pattern.size, tiles, budget))) {
-        slide_watch_stop(watch, SLIDE_STATUS_MEMORY_LIMIT);
-        return NULL;
-    }
-    Table *table = &pdb->tables[pdb->table_count];
-    table->pattern = pattern;
-    if (!slide_table_obtain(&table->memory, &pattern, pdb->indices[tiles], budget, watch))
-        return NULL;
-    pdb->table_count++;
-    return table;
+    slide_shelf_clear(&((Pdb *)data)->shelf);
+    g_free(data);
 }
 
 static void prepare(SlideHeuristic *heuristic, SlideBudget *budget, SlideWatch *watch) {
     Pdb *pdb = heuristic->data;
     const SlidePuzzle *puzzle = heuristic->puzzle;
-    if (!heuristic->partition) {
-        const uint64_t room = slide_budget_room(budget);
-        heuristic->partition = slide_plan_tables(puzzle, SLIDE_DEFAULT_TABLE_BYTES, room).partition;
-        slide_views_parse(puzzle, heuristic->partition, &pdb->views, NULL);
-    }
-    heuristic->patches = pdb->slots.views = pdb->views.count;
+    slide_shelf_choose(&pdb->shelf, heuristic, budget);
+    heuristic->patches = pdb->slots.views = pdb->shelf.views.count;
     heuristic->memo_words = 1;
-    for (uint32_t view = 0; view < pdb->views.count; view++) {
-        const SlidePartition *partition = &pdb->views.view[view];
+    for (uint32_t view = 0; view < pdb->slots.views; view++) {
+        const SlidePartition *partition = &pdb->shelf.views.view[view];
         for (uint32_t i = 0; i < partition->count; i++) {
             SlideSlot *slot = &pdb->slots.by_word[heuristic->memo_words];
             slot->word = (uint8_t)heuristic->memo_words++;
-            const Table *table =
-                table_for(pdb,
-                          slide_canonical_pattern(puzzle->size, partition->pattern[i],
-                                                  puzzle->home[0], &slot->symmetry),
-                          budget, watch);
+            const SlideTable *table = slide_shelf_fetch(
+                &pdb->shelf, heuristic, partition->pattern[i], &slot->symmetry, budget, watch);
             if (!table)
                 return;
-            slot->index = pdb->indices[__builtin_popcount(table->pattern.cells)];
+            slot->index = table->index;
             slot->entries = slide_table_entries(&table->memory);
             slot->pattern = &table->pattern;
             for (uint32_t cells = partition->pattern[i]; cells; cells &= cells - 1)
@@ -164,9 +122,9 @@ static void start(const SlideHeuristic *heuristic, const uint8_t *tiles, uint64_
     const Pdb *pdb = heuristic->data;
     uint64_t h = 0;
     memo[0] = 0;
-    for (uint32_t view = 0; view < pdb->views.count; view++) {
+    for (uint32_t view = 0; view < pdb->slots.views; view++) {
         const SlideSlot *const *by_tile = pdb->slots.by_tile[view];
-        const SlidePartition *partition = &pdb->views.view[view];
+        const SlidePartition *partition = &pdb->shelf.views.view[view];
         uint64_t sum = 0;
         for (uint32_t i = 0; i < partition->count; i++) {
             const uint32_t tile = heuristic->puzzle->goal[__builtin_ctz(partition->pattern[i])];
@@ -183,19 +141,13 @@ static void evaluate(const SlideHeuristic *heuristic, SlideChildren *children) {
     pdb->look_up(&pdb->slots, children);
 }
 
-bool slide_heuristic_is_cached(const SlideHeuristic *heuristic) {
-    const Pdb *pdb = heuristic->data;
-    for (uint32_t i = 0; heuristic->kind == &slide_pdb && i < pdb->table_count; i++)
-        if (!slide_table_is_cached(&pdb->tables[i].pattern))
-            return false;
-    return true;
-}
-
 const SlideHeuristicKind slide_pdb = {
     .info = {.name = "pdb",
-             .summary = "additive pattern databases, built once and cached",
+             .summary = "pattern databases, built once and cached",
              .max_cells = SLIDE_MAX_PLACES,
-             .consistent = true},
+             .costs = SLIDE_COSTS(SLIDE_COST_UNIT) | SLIDE_COSTS(SLIDE_COST_MULTI),
+             .traits = SLIDE_ADMISSIBLE | SLIDE_CONSISTENT},
+    .for_multi = &slide_multi_pdb,
     .alternating = true,
     .init = init,
     .prepare = prepare,

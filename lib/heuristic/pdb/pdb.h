@@ -2,7 +2,7 @@
  * holds its state in its table. The summary keeps each view's sum, modulo 256, above h. */
 #pragma once
 
-#include "heuristic/pdb/partition.h"
+#include "heuristic/pdb/shelf.h"
 
 typedef struct {
     const SlideIndex *index;
@@ -24,6 +24,8 @@ enum { SLIDE_ORDER_SHIFT = 32, SLIDE_DISTANCE_SHIFT = 48 };
 static inline uint32_t slide_sum_shift(uint32_t view) {
     return 16 + 8 * view;
 }
+
+extern const SlideHeuristicKind slide_multi_pdb;
 
 void slide_look_up_portable(const SlideSlots *slots, SlideChildren *children);
 #if SLIDE_HAVE_AVX2

@@ -10,9 +10,7 @@ typedef struct {
     uint64_t peak_bytes; /* while the rest are built */
 } SlidePlan;
 
-/* The strongest usual partition whose tables take at most `most_bytes` and can be made ready within
- * `memory`; or if none does, the weakest. */
-SlidePlan slide_plan_tables(const SlidePuzzle *puzzle, uint64_t most_bytes, uint64_t memory);
-
-/* The most that tables take unless the user asks for more. */
-#define SLIDE_DEFAULT_TABLE_BYTES ((uint64_t)3 << 30)
+/* The strongest usual partition whose tables take at most `most_bytes`, and no more than a default
+ * should, and can be made ready within `memory`; or if none does, the weakest. */
+SlidePlan slide_plan_tables(const SlidePuzzle *puzzle, SlideCost cost, uint64_t most_bytes,
+                            uint64_t memory);

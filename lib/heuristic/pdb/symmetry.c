@@ -25,15 +25,16 @@ uint32_t slide_symmetry_apply(const SlideSymmetry *symmetry, uint32_t cells) {
     return image;
 }
 
-SlidePattern slide_canonical_pattern(SlideSize size, uint32_t cells, uint32_t blank,
+SlidePattern slide_canonical_pattern(const SlidePuzzle *puzzle, SlideCost cost, uint32_t cells,
                                      SlideSymmetry *symmetry) {
     SlideSymmetry all[MOST_SYMMETRIES] = {0};
-    const uint32_t count = slide_symmetries(size, all);
-    SlidePattern least = {slide_upright(size), UINT32_MAX, 0};
+    const uint32_t count = slide_symmetries(puzzle->size, all);
+    SlidePattern least = {cost, slide_upright(puzzle->size), UINT32_MAX, 0};
     for (uint32_t way = 0; way < count; way++) {
         const uint32_t image = slide_symmetry_apply(&all[way], cells);
+        const uint32_t blank = 1U << all[way].cell[puzzle->home[0]];
         const uint32_t region =
-            slide_region(slide_grid(least.size), image, 1U << all[way].cell[blank]);
+            cost == SLIDE_COST_MULTI ? blank : slide_region(slide_grid(least.size), image, blank);
         if (image < least.cells || (image == least.cells && region < least.region)) {
             least.cells = image;
             least.region = region;

@@ -2,6 +2,7 @@
  * of them takes to the same cells share a table. */
 #pragma once
 
+#include "board/puzzle.h"
 #include "heuristic/pdb/table.h"
 
 typedef struct {
@@ -17,7 +18,6 @@ uint32_t slide_symmetries(SlideSize size, SlideSymmetry *symmetries);
 
 uint32_t slide_symmetry_apply(const SlideSymmetry *symmetry, uint32_t cells);
 
-/* The one pattern that stands for all images of `cells` and the goal's `blank`, and the way to it.
- */
-SlidePattern slide_canonical_pattern(SlideSize size, uint32_t cells, uint32_t blank,
+/* The one pattern that stands for all images of `cells` and the goal's blank, and the way to it. */
+SlidePattern slide_canonical_pattern(const SlidePuzzle *puzzle, SlideCost cost, uint32_t cells,
                                      SlideSymmetry *symmetry);

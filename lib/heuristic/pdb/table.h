@@ -1,19 +1,23 @@
-/* One pattern's table. An entry is bit 1 of the distance: bit 0 flips with every move, so that is
- * enough to tell whether a move went up or down. */
+/* One pattern's table. At unit cost an entry is bit 1 of the distance: bit 0 flips with every move,
+ * so that is enough to tell whether a move went up or down. For multi-tile cost, see runs.h. */
 #pragma once
 
 #include "base/watch.h"
 #include "heuristic/pdb/index.h"
 
+#include <slidekit/cost.h>
+
 /* What a table is of. The goal has the pattern's tiles in the order of their cells. */
 typedef struct {
+    SlideCost cost;
     SlideSize size;
     uint32_t cells;  /* that the pattern holds in the goal */
-    uint32_t region; /* of the goal's blank */
+    uint32_t region; /* of the goal's blank; for multi-tile cost, just its cell */
 } SlidePattern;
 
 static inline bool slide_pattern_equal(const SlidePattern *a, const SlidePattern *b) {
-    return slide_size_equal(a->size, b->size) && a->cells == b->cells && a->region == b->region;
+    return a->cost == b->cost && slide_size_equal(a->size, b->size) && a->cells == b->cells &&
+           a->region == b->region;
 }
 
 /* A table's block of memory is its file: a header of this size, then the entries. */
@@ -32,7 +36,8 @@ static inline size_t slide_table_bytes(const SlideIndex *index) {
 bool slide_table_build(SlideBlock *table, const SlidePattern *pattern, const SlideIndex *index,
                        SlideBudget *budget, SlideWatch *watch);
 
-/* Loads the table from the cache, or else builds it and tries to store it there. Fails likewise. */
+/* Loads the table from the cache, or else builds it and tries to store it there. Fails likewise.
+ * `index` is NULL for multi-tile cost. */
 bool slide_table_obtain(SlideBlock *table, const SlidePattern *pattern, const SlideIndex *index,
                         SlideBudget *budget, SlideWatch *watch);
 

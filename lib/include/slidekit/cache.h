@@ -1,7 +1,7 @@
 /* The pattern databases kept on disk. */
 #pragma once
 
-#include <slidekit/puzzle.h>
+#include <slidekit/cost.h>
 
 G_BEGIN_DECLS
 
@@ -14,6 +14,7 @@ typedef struct {
     const char *fault; /* why it would be rebuilt, or NULL */
     SlideSize size;    /* no wider than tall; it serves the transposed board too */
     uint32_t cells;    /* bit i: the pattern holds cell i of the goal */
+    SlideCost cost;    /* unit or multi-tile */
 } SlideCachedTable;
 
 typedef void (*SlideCachedTableFunc)(const SlideCachedTable *table, void *user_data);

@@ -36,6 +36,17 @@ typedef void (*SlideProgressFunc)(const SlideProgress *progress, void *user_data
  */
 typedef void (*SlideNoticeFunc)(const char *message, void *user_data);
 
+/* One iteration of IDA*. */
+typedef struct {
+    double bound; /* on f */
+    uint64_t expanded, generated;
+    double seconds;
+    bool complete; /* neither a solution nor a limit cut it short */
+} SlideIterationStats;
+
+/* Called after each iteration, on the same thread. */
+typedef void (*SlideIterationFunc)(const SlideIterationStats *stats, void *user_data);
+
 /* Limits apply to each call separately, and calls may share a control, even at the same time.
  * Wherever one is taken, NULL stands for a new one. */
 typedef struct SlideControl SlideControl;
@@ -62,6 +73,9 @@ SLIDE_API void slide_control_set_progress(SlideControl *control, SlideProgressFu
 
 SLIDE_API void slide_control_set_notice(SlideControl *control, SlideNoticeFunc func,
                                         void *user_data);
+
+SLIDE_API void slide_control_set_iteration(SlideControl *control, SlideIterationFunc func,
+                                           void *user_data);
 
 /* Stops present and future calls under this control with SLIDE_STATUS_INTERRUPTED.
  * Safe from any thread and from a signal handler. */

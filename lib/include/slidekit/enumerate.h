@@ -2,19 +2,11 @@
 #pragma once
 
 #include <slidekit/control.h>
-#include <slidekit/puzzle.h>
+#include <slidekit/cost.h>
 
 G_BEGIN_DECLS
 
 #define SLIDE_MEASURE_VALUES 256
-
-typedef enum {
-    SLIDE_COST_UNIT,  /* each step of a tile costs 1 */
-    SLIDE_COST_MULTI, /* each straight run of steps costs 1 */
-} SlideCost;
-
-/* "unit" or "multi"; NULL past the last model. */
-SLIDE_API const char *slide_cost_name(SlideCost cost);
 
 typedef struct {
     uint32_t depth;
@@ -37,6 +29,7 @@ typedef struct SlideEnumeration SlideEnumeration;
 SLIDE_API SlideEnumeration *slide_enumeration_new(const SlidePuzzle *puzzle);
 SLIDE_API void slide_enumeration_free(SlideEnumeration *enumeration);
 
+/* Unit or multi-tile. */
 SLIDE_API void slide_enumeration_set_cost(SlideEnumeration *enumeration, SlideCost cost);
 
 /* Stops after this layer. That opens spaces too large to hold, up to SLIDE_MAX_SEARCH_CELLS. */

@@ -1,4 +1,4 @@
-/* Lower bounds on a board's distance from the goal. */
+/* Estimates of what it costs to solve a board. */
 #pragma once
 
 #include <slidekit/control.h>
@@ -10,13 +10,13 @@ G_BEGIN_DECLS
 /* Immutable once prepared, so threads may then share one. */
 typedef struct SlideHeuristic SlideHeuristic;
 
-/* An entry of a registry, for a puzzle. NULL if it does not support the puzzle.
+/* An entry of a registry, for a puzzle and a cost model. NULL if it does not support them.
  *
  * `partition` is for "pdb", and NULL for the strongest usual one that fits the memory limit. It
  * gives the patterns' sizes ("6-6-3") or their tiles ("1,2,3/4,5,6"; any left out stand alone).
  * The maximum over several partitions is written with "+" between them. */
-SLIDE_API SlideHeuristic *slide_heuristic_new(const SlideHeuristicInfo *info,
-                                              const SlidePuzzle *puzzle, const char *partition,
+SLIDE_API SlideHeuristic *slide_heuristic_new(const SlideInfo *info, const SlidePuzzle *puzzle,
+                                              SlideCost cost, const char *partition,
                                               GError **error);
 SLIDE_API void slide_heuristic_free(SlideHeuristic *heuristic);
 
@@ -28,7 +28,7 @@ SLIDE_API SlideStatus slide_heuristic_prepare(SlideHeuristic *heuristic,
 SLIDE_API bool slide_heuristic_is_cached(const SlideHeuristic *heuristic);
 
 /* The estimate of a prepared heuristic for a solvable board. */
-SLIDE_API uint32_t slide_heuristic_value(const SlideHeuristic *heuristic, const uint32_t *tiles);
+SLIDE_API double slide_heuristic_value(const SlideHeuristic *heuristic, const uint32_t *tiles);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SlideHeuristic, slide_heuristic_free)
 

@@ -14,6 +14,10 @@ typedef enum {
 /* "blank", "tile" or "numbers"; NULL past the last notation. */
 SLIDE_API const char *slide_notation_name(SlideNotation notation);
 
+/* Moves the blank one cell: U, D, L or R. Returns the tile that moved, or 0, with `tiles`
+ * unchanged, at the edge. */
+SLIDE_API uint32_t slide_board_move(SlideSize size, uint32_t *tiles, char move);
+
 typedef struct {
     uint64_t played; /* single steps made */
     bool legal;      /* false if the step after those cannot be made */

@@ -1,43 +1,46 @@
 /* The algorithms and heuristics on offer, by name. */
 #pragma once
 
-#include <slidekit/base.h>
+#include <slidekit/cost.h>
 
 G_BEGIN_DECLS
 
-typedef struct {
-    const char *name;
-    const char *summary;
-    uint32_t max_cells;
-    bool optimal;
-    bool informed; /* takes a heuristic */
-} SlideAlgorithmInfo;
+typedef enum {
+    /* Of an algorithm */
+    SLIDE_OPTIMAL = 1 << 0,  /* at weight 1, given an admissible heuristic */
+    SLIDE_INFORMED = 1 << 1, /* takes a heuristic */
+    SLIDE_TAKES_WEIGHT = 1 << 2,
+    SLIDE_TAKES_WIDTH = 1 << 3,
+    /* Of a heuristic */
+    SLIDE_ADMISSIBLE = 1 << 16, /* never above the cost of a solution */
+    SLIDE_CONSISTENT = 1 << 17, /* admissible, and no move changes it by more than the move costs */
+} SlideTrait;
 
+/* What an algorithm or a heuristic supports and promises. */
 typedef struct {
     const char *name;
     const char *summary;
-    uint32_t max_cells;
-    bool consistent; /* a move changes it by at most 1 */
-} SlideHeuristicInfo;
+    uint32_t max_cells; /* when adding, 0 stands for SLIDE_MAX_SEARCH_CELLS */
+    uint32_t costs;     /* SLIDE_COSTS() of each model; when adding, 0 stands for unit cost alone */
+    uint32_t traits;    /* SlideTrait flags */
+} SlideInfo;
 
 /* Wherever one is taken, NULL stands for a new one. */
 typedef struct SlideRegistry SlideRegistry;
 
-/* A registry of the built-in algorithms and heuristics. */
+/* A registry of the built-in algorithms and heuristics. plugin.h adds to it. */
 SLIDE_API SlideRegistry *slide_registry_new(void);
 SLIDE_API void slide_registry_free(SlideRegistry *registry);
 
 /* The entry at `index`, or NULL past the last. */
-SLIDE_API const SlideAlgorithmInfo *slide_registry_algorithm(const SlideRegistry *registry,
-                                                             size_t index);
-SLIDE_API const SlideHeuristicInfo *slide_registry_heuristic(const SlideRegistry *registry,
-                                                             size_t index);
+SLIDE_API const SlideInfo *slide_registry_algorithm(const SlideRegistry *registry, size_t index);
+SLIDE_API const SlideInfo *slide_registry_heuristic(const SlideRegistry *registry, size_t index);
 
 /* The entry of that name, or NULL with an error that lists the names. */
-SLIDE_API const SlideAlgorithmInfo *slide_registry_find_algorithm(const SlideRegistry *registry,
-                                                                  const char *name, GError **error);
-SLIDE_API const SlideHeuristicInfo *slide_registry_find_heuristic(const SlideRegistry *registry,
-                                                                  const char *name, GError **error);
+SLIDE_API const SlideInfo *slide_registry_find_algorithm(const SlideRegistry *registry,
+                                                         const char *name, GError **error);
+SLIDE_API const SlideInfo *slide_registry_find_heuristic(const SlideRegistry *registry,
+                                                         const char *name, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SlideRegistry, slide_registry_free)
 

@@ -11,11 +11,13 @@
 #include <slidekit/base.h>
 #include <slidekit/cache.h>
 #include <slidekit/control.h>
+#include <slidekit/cost.h>
 #include <slidekit/csv.h>
 #include <slidekit/enumerate.h>
 #include <slidekit/generate.h>
 #include <slidekit/heuristic.h>
 #include <slidekit/moves.h>
+#include <slidekit/plugin.h>
 #include <slidekit/puzzle.h>
 #include <slidekit/reader.h>
 #include <slidekit/registry.h>

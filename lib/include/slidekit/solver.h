@@ -10,8 +10,8 @@ G_BEGIN_DECLS
 /* How to search. Wherever one is taken, NULL stands for a new one. */
 typedef struct SlideOptions SlideOptions;
 
-/* The algorithm "auto", with the move order ULRD. Names resolve in `registry`, which must
- * outlive the options and the solvers made from them. */
+/* The algorithm "auto", at unit cost, with the move order ULRD. Names resolve in `registry`, which
+ * must outlive the options and the solvers made from them. */
 SLIDE_API SlideOptions *slide_options_new(const SlideRegistry *registry);
 SLIDE_API void slide_options_free(SlideOptions *options);
 
@@ -27,30 +27,59 @@ SLIDE_API bool slide_options_set_prune(SlideOptions *options, const char *name, 
 /* As for slide_heuristic_new(); it implies "pdb", and is checked once the puzzle is known. */
 SLIDE_API void slide_options_set_partition(SlideOptions *options, const char *partition);
 
+SLIDE_API void slide_options_set_cost(SlideOptions *options, SlideCost cost);
+
+/* Searches by g + weight * h, for a solution within `weight` times the optimal cost. From 1 to
+ * 1000, with at most three decimals. */
+SLIDE_API bool slide_options_set_weight(SlideOptions *options, double weight, GError **error);
+
+/* The nodes that a beam keeps of each layer; 0 for the default. */
+SLIDE_API void slide_options_set_width(SlideOptions *options, uint32_t width);
+
+/* Makes IDA* go on to the end of the iteration that finds the solution, so that its counts do not
+ * depend on the move order. */
+SLIDE_API void slide_options_set_finish_iteration(SlideOptions *options, bool finish);
+
 /* Whether the options suit each other, whatever the puzzle. */
 SLIDE_API bool slide_options_validate(const SlideOptions *options, GError **error);
+
+/* Whether every solution found under these options is optimal. */
+SLIDE_API bool slide_options_are_optimal(const SlideOptions *options);
+
+/* Stands for a count that the algorithm does not keep. */
+#define SLIDE_NOT_COUNTED UINT64_MAX
 
 typedef struct {
     SlideStatus status;
     char *moves;     /* replayed before it is returned; NULL unless solved */
     uint32_t length; /* of `moves` */
-    bool optimal;    /* proved to be shortest */
+    double cost;     /* of `moves` */
+    bool optimal;    /* proved to be cheapest */
 
     const char *algorithm; /* what ran, which for "auto" is its choice */
     const char *heuristic; /* NULL if none was used */
     const char *partition; /* of "pdb"; else NULL */
     const char *prune;
     char order[5];
+    SlideCost cost_model;
+    double weight;  /* 0 if the algorithm takes none */
+    uint32_t width; /* likewise */
 
-    bool searched;        /* false for an unsolvable board: the rest is then 0 */
-    uint32_t lower_bound; /* no solution is shorter; the length itself if optimal */
-    uint32_t h0;          /* the heuristic's value at the start */
+    bool searched;        /* false for an unsolvable board: the rest then means nothing */
+    double lower_bound;   /* no solution is cheaper; the cost itself if optimal */
+    double h0;            /* the heuristic's value at the start */
     uint64_t expanded;    /* nodes whose children were made */
     uint64_t generated;   /* the root, and every child but the one that undoes a move */
-    uint64_t stored;      /* states kept to detect duplicates; 0 for a search that keeps none */
     uint64_t peak_bytes;  /* the most that was held against the memory limit */
     double seconds;       /* searching */
     double setup_seconds; /* building tables */
+
+    /* Each of these may be SLIDE_NOT_COUNTED. */
+    uint64_t stored;   /* nodes held at the end */
+    uint64_t reopened; /* expansions of a state after its first */
+    uint64_t
+        expanded_below; /* while the lower bound was below the optimal cost: for A*, f < cost */
+    uint64_t solutions; /* optimal ones, found by slide_solve_all() */
 } SlideResult;
 
 SLIDE_API void slide_result_free(SlideResult *result);
@@ -68,6 +97,14 @@ SLIDE_API void slide_solver_free(SlideSolver *solver);
  * NULL if `tiles` is no board, or if the solution found does not replay. */
 SLIDE_API SlideResult *slide_solve(SlideSolver *solver, const uint32_t *tiles,
                                    const SlideControl *control, GError **error);
+
+typedef void (*SlideSolutionFunc)(const char *moves, void *user_data);
+
+/* Solves, and then searches again to count every optimal solution. Each is replayed and handed to
+ * `func`, which may be NULL, in move order. Also NULL if the solver is not optimal. */
+SLIDE_API SlideResult *slide_solve_all(SlideSolver *solver, const uint32_t *tiles,
+                                       const SlideControl *control, SlideSolutionFunc func,
+                                       void *user_data, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SlideOptions, slide_options_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SlideResult, slide_result_free)

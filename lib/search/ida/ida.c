@@ -29,66 +29,86 @@ static bool prepare_rules(const SlideSearch *search) {
     return built;
 }
 
+SlideIterationStats slide_iteration_begin(const SlideSearch *search, double bound) {
+    const bool timed = search->watch->control->iteration != NULL;
+    return (SlideIterationStats){.bound = bound,
+                                 .expanded = search->result->expanded,
+                                 .generated = search->result->generated,
+                                 .seconds = timed ? slide_watch_seconds(search->watch) : 0};
+}
+
+void slide_iteration_end(const SlideSearch *search, SlideIterationStats *stats, bool complete) {
+    const SlideControl *control = search->watch->control;
+    stats->expanded = search->result->expanded - stats->expanded;
+    stats->generated = search->result->generated - stats->generated;
+    stats->complete = complete;
+    if (control->iteration) {
+        stats->seconds = slide_watch_seconds(search->watch) - stats->seconds;
+        control->iteration(stats, control->iteration_data);
+    }
+}
+
 static void iterate(SlideIteration *iteration, const SlideIterator *iterator) {
     const SlideSearch *search = iteration->search;
+    SlideResult *result = search->result;
     SlideWatch *watch = search->watch;
     for (uint32_t finished = 0; iteration->bound > finished && !iteration->moves;) {
-        const uint64_t before = iteration->counts.generated;
         finished = iteration->bound;
-        search->result->lower_bound = MAX(search->result->lower_bound, iteration->bound);
+        slide_search_raise_bound(search, iteration->bound);
         watch->depth = iteration->bound;
-        watch->nodes = before;
-        watch->nodes_expected = before + iteration->expected;
-        if (slide_watch_poll(watch))
+        watch->nodes_expected = result->generated + iteration->expected;
+        SlideIterationStats stats = slide_iteration_begin(search, iteration->bound);
+        if (slide_search_poll(search))
             iterator->run(iteration);
-        remember(iteration, iteration->counts.generated - before);
+        result->generated = iteration->counts.generated;
+        result->expanded = iteration->counts.expanded;
+        slide_iteration_end(search, &stats, !iteration->moves && iteration->bound > finished);
+        remember(iteration, stats.generated);
     }
+    result->moves = iteration->moves;
     watch->nodes_expected = 0;
     if (iteration->workspace)
         iterator->free_workspace(iteration->workspace);
 }
 
-static void search_ida(const SlideSearch *search) {
+static void search_tuned(const SlideSearch *search) {
     SlideResult *result = search->result;
-    SlideHeuristic *heuristic = search->heuristic;
+    const SlideHeuristic *heuristic = search->heuristic;
     const bool plain =
         heuristic->kind == &slide_manhattan && search->rules_effort == SLIDE_RULES_PARENT;
-    result->generated++;
-    if (!slide_heuristic_prepare_within(heuristic, &search->memo->budget, search->watch))
+    if (!plain && !prepare_rules(search))
         return;
-    result->partition = heuristic->partition;
 
     uint8_t start[SLIDE_MAX_SEARCH_CELLS];
     for (uint32_t cell = 0; cell < search->puzzle->cells; cell++)
         start[cell] = (uint8_t)search->start[cell];
     uint64_t memo[SLIDE_MAX_MEMO_WORDS];
     heuristic->kind->start(heuristic, start, memo);
-    result->h0 = slide_summary_h(memo[0]);
-    result->lower_bound = MAX(result->lower_bound, result->h0);
-    if (result->h0 == 0) {
-        result->moves = g_strdup("");
-        return;
-    }
-    if (!plain && !prepare_rules(search))
-        return;
-
     SlideIteration iteration = {.search = search,
                                 .start = start,
                                 .memo = memo,
-                                .bound = result->h0,
+                                .bound = slide_summary_h(memo[0]),
                                 .counts = {result->generated, result->expanded}};
     iterate(&iteration, plain ? &slide_manhattan_iterator : &slide_batched_iterator);
-    result->generated = iteration.counts.generated;
-    result->expanded = iteration.counts.expanded;
-    result->moves = iteration.moves;
+}
+
+static void search_ida(const SlideSearch *search) {
+    if (!slide_search_begin(search))
+        return;
+    if (!slide_ida_is_tuned_for(&search->tuning, search->heuristic->kind))
+        slide_ida_general(search);
+    else if (search->result->h0 > 0)
+        search_tuned(search);
+    else
+        search->result->moves = g_strdup("");
 }
 
 const SlideAlgorithm slide_ida = {
     .info = {.name = "ida",
              .summary = "iterative-deepening A*",
              .max_cells = SLIDE_MAX_SEARCH_CELLS,
-             .optimal = true,
-             .informed = true},
+             .costs = SLIDE_ALL_COSTS,
+             .traits = SLIDE_OPTIMAL | SLIDE_INFORMED | SLIDE_TAKES_WEIGHT},
     .prunes = true,
     .search = search_ida,
 };

@@ -41,3 +41,10 @@ typedef struct {
 extern const SlideIterator slide_manhattan_iterator;
 /* For any heuristic and rules: keeps the order, and evaluates its next nodes in batches. */
 extern const SlideIterator slide_batched_iterator;
+
+/* Every iteration, where slide_ida_is_tuned_for() says no to those. */
+void slide_ida_general(const SlideSearch *search);
+
+/* Around an iteration whose counts go to the result. The second tells the caller about it. */
+SlideIterationStats slide_iteration_begin(const SlideSearch *search, double bound);
+void slide_iteration_end(const SlideSearch *search, SlideIterationStats *stats, bool complete);

@@ -1,7 +1,7 @@
 /* What every registered solver must do. */
 #include "support/plain.h"
 
-static const SlideAlgorithmInfo *algorithm;
+static const SlideInfo *algorithm;
 
 static SlideSolver *solver_for(const SlidePuzzle *puzzle) {
     SlideSolver *solver = solver_named(puzzle, algorithm->name, NULL);

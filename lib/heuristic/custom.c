@@ -1,0 +1,34 @@
+#include "heuristic/custom.h"
+
+typedef struct {
+    SlideHeuristicKind kind;
+    SlideEstimateFunc estimate;
+    SlideSetupFunc setup;
+} Custom;
+
+static bool init(SlideHeuristic *heuristic, const char *partition G_GNUC_UNUSED, GError **error) {
+    const Custom *custom = (const Custom *)heuristic->kind;
+    GError *refusal = NULL;
+    if (custom->setup)
+        heuristic->data = custom->setup(heuristic->puzzle, heuristic->tariff.cost, &refusal);
+    if (refusal)
+        g_propagate_prefixed_error(error, refusal, "%s: ", heuristic->info->name);
+    return refusal == NULL;
+}
+
+static void start(const SlideHeuristic *heuristic, const uint8_t *tiles, uint64_t *memo) {
+    const Custom *custom = (const Custom *)heuristic->kind;
+    uint32_t board[SLIDE_MAX_SEARCH_CELLS];
+    for (uint32_t cell = 0; cell < heuristic->cells; cell++)
+        board[cell] = tiles[cell];
+    const double h =
+        custom->estimate(heuristic->puzzle, heuristic->tariff.cost, board, heuristic->data);
+    memo[0] = (uint64_t)slide_ticks_from_cost(&heuristic->tariff, h);
+}
+
+SlideInfo *slide_custom_heuristic_new(SlideEstimateFunc estimate, SlideSetupFunc setup,
+                                      GDestroyNotify destroy) {
+    const Custom custom = {
+        {.is_custom = true, .init = init, .free_data = destroy, .start = start}, estimate, setup};
+    return g_memdup2(&custom, sizeof custom);
+}

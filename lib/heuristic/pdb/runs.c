@@ -1,0 +1,154 @@
+/* Breadth-first search from the goal, with the table as its own queue. */
+#include "heuristic/pdb/runs.h"
+
+#include "base/cpu.h"
+#include "base/team.h"
+
+#include <string.h>
+
+enum {
+    ENTRIES_PER_PIECE = 1 << 16,
+    PIECES_PER_THREAD = 4,
+    PENDING = 128, /* neighbours whose entries are being fetched */
+    MOST_PLACES = SLIDE_MAX_PATTERN_TILES + 1,
+};
+
+typedef struct {
+    uint32_t cells, places;
+    uint8_t neighbour[SLIDE_MAX_PLACES][SLIDE_MOVES]; /* UINT8_MAX at the edge */
+    _Atomic uint8_t *entries;
+    uint64_t count;
+    uint8_t layer; /* the entry of the states being expanded */
+    atomic_bool grew;
+    SlideTeam *team;
+    SlideWatch *watch;
+} Builder;
+
+uint64_t slide_runs_bytes(SlideSize size, uint32_t tiles) {
+    uint64_t count = 1;
+    for (uint32_t i = 0; i <= tiles; i++)
+        count *= slide_size_cells(size) - i;
+    return count;
+}
+
+SLIDE_INLINE void unrank(const Builder *builder, uint64_t rank, uint8_t *places) {
+    for (uint32_t i = builder->places; i-- > 0; rank /= builder->cells - i)
+        places[i] = (uint8_t)(rank % (builder->cells - i));
+    uint32_t vacant = UINT32_MAX;
+    for (uint32_t i = 0; i < builder->places; i++) {
+        uint32_t rest = vacant;
+        for (uint32_t skipped = 0; skipped < places[i]; skipped++)
+            rest &= rest - 1;
+        places[i] = (uint8_t)__builtin_ctz(rest);
+        vacant ^= 1U << places[i];
+    }
+}
+
+/* Returns the end of `ranks`. */
+SLIDE_INLINE uint64_t *list_neighbours(const Builder *builder, uint64_t rank, uint64_t *ranks) {
+    const uint32_t blank = builder->places - 1;
+    uint8_t start[MOST_PLACES] = {0};
+    unrank(builder, rank, start);
+    uint8_t holder[SLIDE_MAX_PLACES];
+    memset(holder, (int)blank, sizeof holder); /* whose place is overwritten anyway */
+    for (uint8_t i = 0; i < blank; i++)
+        holder[start[i]] = i;
+
+    for (uint32_t move = 0; move < SLIDE_MOVES; move++) {
+        uint8_t places[MOST_PLACES];
+        memcpy(places, start, sizeof places);
+        for (uint8_t cell = 0; (cell = builder->neighbour[places[blank]][move]) != UINT8_MAX;) {
+            places[holder[cell]] = places[blank];
+            places[blank] = cell;
+            *ranks = slide_runs_rank(builder->cells, places, builder->places);
+            __builtin_prefetch((const void *)&builder->entries[*ranks++]);
+        }
+    }
+    return ranks;
+}
+
+static bool mark(const Builder *builder, const uint64_t *rank, const uint64_t *end) {
+    uint8_t least = UINT8_MAX;
+    for (; rank < end; rank++) {
+        const uint8_t entry = atomic_load_explicit(&builder->entries[*rank], memory_order_relaxed);
+        if (entry == 0)
+            atomic_store_explicit(&builder->entries[*rank], builder->layer + 1,
+                                  memory_order_relaxed);
+        least = MIN(least, entry);
+    }
+    return least == 0;
+}
+
+SLIDE_INLINE void work(Builder *builder, uint32_t member) {
+    uint64_t pending[PENDING + SLIDE_MAX_PLACES];
+    uint64_t *top = pending;
+    bool grew = false;
+    for (uint32_t piece = 0, next = 0; slide_watch_poll(builder->watch) &&
+                                       slide_team_take(builder->team, member, 1, &piece, &next);) {
+        const uint64_t end = MIN((uint64_t)next * ENTRIES_PER_PIECE, builder->count);
+        const _Atomic uint8_t *entries = builder->entries;
+        const uint8_t layer = builder->layer;
+        for (uint64_t rank = (uint64_t)piece * ENTRIES_PER_PIECE; rank < end; rank++) {
+            if (atomic_load_explicit(&entries[rank], memory_order_relaxed) != layer)
+                continue;
+            top = list_neighbours(builder, rank, top);
+            if (top >= pending + PENDING) {
+                grew |= mark(builder, pending, top);
+                top = pending;
+            }
+        }
+    }
+    if (mark(builder, pending, top) || grew)
+        builder->grew = true;
+}
+
+static void work_portable(void *builder, uint32_t member) {
+    work(builder, member);
+}
+
+#if SLIDE_HAVE_AVX2
+/* The same code, for the bit instructions that come with AVX2. */
+SLIDE_AVX2 static void work_avx2(void *builder, uint32_t member) {
+    work(builder, member);
+}
+#endif
+
+static void search(Builder *builder) {
+    SlideTeamFunc func = work_portable;
+#if SLIDE_HAVE_AVX2
+    if (slide_use_avx2())
+        func = work_avx2;
+#endif
+    const uint32_t pieces = (uint32_t)((builder->count - 1) / ENTRIES_PER_PIECE + 1);
+    for (builder->layer = 1; builder->grew && !slide_watch_stopped(builder->watch);
+         builder->layer++) {
+        builder->grew = false;
+        builder->watch->depth = builder->layer;
+        slide_team_deal(builder->team, pieces);
+        slide_team_run(builder->team, pieces / PIECES_PER_THREAD, func, builder);
+    }
+}
+
+bool slide_runs_build(SlideBlock *table, const SlidePattern *pattern, SlideBudget *budget,
+                      SlideWatch *watch) {
+    g_autoptr(SlideTeam) team = slide_team_new(watch->control->threads);
+    Builder builder = {
+        .cells = slide_size_cells(pattern->size), .grew = true, .team = team, .watch = watch};
+    uint8_t goal[MOST_PLACES];
+    for (uint32_t cells = pattern->cells; cells; cells &= cells - 1)
+        goal[builder.places++] = (uint8_t)__builtin_ctz(cells);
+    builder.count = slide_runs_bytes(pattern->size, builder.places);
+    goal[builder.places++] = (uint8_t)__builtin_ctz(pattern->region);
+    for (uint32_t cell = 0; cell < builder.cells; cell++)
+        for (SlideMove move = SLIDE_UP; move < SLIDE_NO_MOVE; move++)
+            builder.neighbour[cell][move] = (uint8_t)slide_neighbour(pattern->size, cell, move);
+    if (!slide_block_alloc(table, budget, SLIDE_TABLE_HEADER_BYTES + builder.count))
+        return slide_watch_stop(watch, SLIDE_STATUS_MEMORY_LIMIT);
+
+    builder.entries = (_Atomic uint8_t *)slide_table_entries(table);
+    builder.entries[slide_runs_rank(builder.cells, goal, builder.places)] = 1;
+    search(&builder);
+    if (slide_watch_stopped(watch))
+        slide_block_free(table);
+    return table->data != NULL;
+}

@@ -1,0 +1,48 @@
+#include "heuristic/pdb/shelf.h"
+
+#include "heuristic/pdb/plan.h"
+
+bool slide_shelf_init(SlideShelf *shelf, SlideHeuristic *heuristic, const char *partition,
+                      GError **error) {
+    heuristic->partition = g_intern_string(partition);
+    return !partition || slide_views_parse(heuristic->puzzle, partition, &shelf->views, error);
+}
+
+void slide_shelf_clear(SlideShelf *shelf) {
+    for (uint32_t i = 0; i < shelf->count; i++)
+        slide_block_free(&shelf->tables[i].memory);
+    for (size_t i = 0; i < G_N_ELEMENTS(shelf->indices); i++)
+        slide_index_free(shelf->indices[i]);
+}
+
+void slide_shelf_choose(SlideShelf *shelf, SlideHeuristic *heuristic, const SlideBudget *budget) {
+    if (heuristic->partition)
+        return;
+    const SlidePlan plan = slide_plan_tables(heuristic->puzzle, heuristic->tariff.cost, UINT64_MAX,
+                                             slide_budget_room(budget));
+    slide_shelf_init(shelf, heuristic, plan.partition, NULL);
+}
+
+const SlideTable *slide_shelf_fetch(SlideShelf *shelf, SlideHeuristic *heuristic, uint32_t cells,
+                                    SlideSymmetry *symmetry, SlideBudget *budget,
+                                    SlideWatch *watch) {
+    const SlidePattern pattern =
+        slide_canonical_pattern(heuristic->puzzle, heuristic->tariff.cost, cells, symmetry);
+    SlideTable *table = shelf->tables;
+    for (; table < shelf->tables + shelf->count; table++)
+        if (slide_pattern_equal(&table->pattern, &pattern))
+            return table;
+
+    const uint32_t tiles = (uint32_t)__builtin_popcount(cells);
+    if (pattern.cost == SLIDE_COST_UNIT && !shelf->indices[tiles] &&
+        !(shelf->indices[tiles] = slide_index_new(pattern.size, tiles, budget))) {
+        slide_watch_stop(watch, SLIDE_STATUS_MEMORY_LIMIT);
+        return NULL;
+    }
+    *table = (SlideTable){.pattern = pattern, .index = shelf->indices[tiles]};
+    if (!slide_table_obtain(&table->memory, &pattern, table->index, budget, watch))
+        return NULL;
+    heuristic->uncached |= !slide_table_is_cached(&pattern);
+    shelf->count++;
+    return table;
+}

@@ -1,0 +1,155 @@
+/* BAE*: bidirectional A* with errors (Sadhukhan 2012; Alcazar, Riddle and Barley 2020).
+ *
+ * Each side orders its nodes by b = f + (g - the other side's h), and they take turns. With
+ * consistent heuristics, no path that is still to be found costs less than the mean of the two
+ * least b. */
+#include "search/graph/ledger.h"
+#include "search/graph/open.h"
+#include "search/node.h"
+
+enum { FORWARD, BACKWARD, SIDES };
+
+typedef struct {
+    SlideLedger seen; /* open and closed */
+    SlideOpen open;
+    SlideNode *next; /* the best open node, already taken off the list */
+    SlideTicks least_b;
+} Side;
+
+typedef struct {
+    SlideExpander expander; /* with a guide for each side */
+    Side side[SIDES];
+    SlideNode *children;
+    SlideTicks best;
+    uint64_t meeting[SLIDE_MAX_STATE_WORDS];
+} Bae;
+
+/* Ties go to the larger g. */
+static SlideKey key_of(const Bae *bae, uint32_t side, const SlideNode *node) {
+    const SlideTicks rest = node->g + slide_node_h(&bae->expander, node, side) -
+                            slide_node_h(&bae->expander, node, 1 - side);
+    return (SlideKey){node->g + rest, rest};
+}
+
+static bool offer(Bae *bae, uint32_t side, const SlideNode *node) {
+    Side *own = &bae->side[side];
+    if (slide_ledger_offer(&own->seen, node->words, node->g, true) <= node->g)
+        return true;
+    const SlideTicks rest = slide_ledger_get(&bae->side[1 - side].seen, node->words);
+    if (rest < bae->best - node->g) {
+        bae->best = node->g + rest;
+        slide_state_copy(own->seen.shape.packing, bae->meeting, node->words);
+    }
+    return slide_open_push(&own->open, key_of(bae, side, node), node);
+}
+
+/* Skips the entries of states that have since become cheaper. */
+static void take_next(Side *side) {
+    while (side->open.count > 0) {
+        side->least_b = slide_open_pop(&side->open, side->next).first;
+        if (slide_ledger_get(&side->seen, side->next->words) == side->next->g)
+            return;
+    }
+    side->least_b = 2 * SLIDE_MOST_TICKS;
+}
+
+static bool expand_next(Bae *bae, uint32_t side) {
+    const SlideExpander *expander = &bae->expander;
+    const SlideSearch *search = expander->search;
+    const uint32_t count = slide_node_expand(expander, bae->side[side].next, bae->children);
+    if (!slide_count_expansion(search) || !slide_count_children(search, count) ||
+        !slide_ledger_reserve(&bae->side[side].seen, search, count))
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        for (const Side *any = bae->side; any < bae->side + SIDES; any++)
+            slide_ledger_prefetch(&any->seen, slide_node_at(expander, bae->children, i)->words);
+    for (uint32_t i = 0; i < count; i++)
+        if (!offer(bae, side, slide_node_at(expander, bae->children, i)))
+            return false;
+    take_next(&bae->side[side]);
+    return true;
+}
+
+static bool add_roots(Bae *bae) {
+    const SlideSearch *search = bae->expander.search;
+    const uint32_t *const roots[SIDES] = {search->start, search->puzzle->goal};
+    if (!slide_ledger_reserve(&bae->side[FORWARD].seen, search, 1) ||
+        !slide_ledger_reserve(&bae->side[BACKWARD].seen, search, 1))
+        return false;
+    for (uint32_t side = FORWARD; side < SIDES; side++) {
+        Side *own = &bae->side[side];
+        slide_node_make_root(&bae->expander, roots[side], own->next);
+        slide_open_init(&own->open, search, bae->expander.node_bytes,
+                        slide_keys_are_small(search, key_of(bae, side, own->next).first));
+        if (!offer(bae, side, own->next))
+            return false;
+        take_next(own);
+    }
+    return true;
+}
+
+static void meet(Bae *bae) {
+    const SlideSearch *search = bae->expander.search;
+    const Side *sides = bae->side;
+    SlideTicks proved = 0;
+    for (uint32_t side = FORWARD;; side = 1 - side) {
+        const SlideTicks bound = (sides[FORWARD].least_b + sides[BACKWARD].least_b + 1) / 2;
+        if (bae->best <= bound)
+            break;
+        if (bound > proved) {
+            proved = bound;
+            slide_search_raise_bound(search, bound);
+        }
+        if (!expand_next(bae, side))
+            return;
+    }
+    search->result->moves =
+        slide_ledger_path(search, &sides[FORWARD].seen, &sides[BACKWARD].seen, bae->meeting);
+}
+
+static void search_with(const SlideSearch *search, const SlideHeuristic *backward) {
+    Bae bae = {.best = SLIDE_NEVER};
+    slide_expander_init(&bae.expander, search, search->heuristic, backward);
+    g_autofree SlideNode *nodes =
+        slide_nodes_new(&bae.expander, SIDES + bae.expander.most_children);
+    bae.children = slide_node_at(&bae.expander, nodes, SIDES);
+    for (uint32_t side = FORWARD; side < SIDES; side++) {
+        bae.side[side].seen.shape = slide_ledger_shape(search, !backward->kind->is_custom);
+        bae.side[side].next = slide_node_at(&bae.expander, nodes, side);
+    }
+    if (add_roots(&bae))
+        meet(&bae);
+    search->result->stored = bae.side[FORWARD].seen.count + bae.side[BACKWARD].seen.count;
+    for (Side *side = bae.side; side < bae.side + SIDES; side++) {
+        slide_ledger_clear(&side->seen);
+        slide_open_clear(&side->open);
+    }
+}
+
+/* The backward heuristic is the same one, for a puzzle whose goal is the start. */
+static void search_bae(const SlideSearch *search) {
+    if (!slide_search_begin(search))
+        return;
+    const SlideHeuristic *forward = search->heuristic;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(SlidePuzzle) reversed =
+        slide_puzzle_new_with_goal(search->puzzle->size, search->start, NULL);
+    g_autoptr(SlideHeuristic) backward = slide_heuristic_new(
+        forward->info, reversed, search->tuning.cost, forward->partition, &error);
+    if (!backward) {
+        slide_watch_notice(search->watch, "bae must also estimate towards the start: %s",
+                           error->message);
+        slide_watch_stop(search->watch, SLIDE_STATUS_FAILED);
+    } else if (slide_heuristic_prepare_within(backward, &search->memo->budget, search->watch)) {
+        search_with(search, backward);
+    }
+}
+
+const SlideAlgorithm slide_bae = {
+    .info = {.name = "bae",
+             .summary = "bidirectional A* with errors",
+             .max_cells = SLIDE_MAX_SEARCH_CELLS,
+             .costs = SLIDE_ALL_COSTS,
+             .traits = SLIDE_OPTIMAL | SLIDE_INFORMED},
+    .search = search_bae,
+};

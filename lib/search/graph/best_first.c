@@ -1,0 +1,147 @@
+/* A*, weighted A* and greedy best-first search.
+ *
+ * Children go to the open list unchecked, and a duplicate is dropped when it comes out. Most
+ * children never do come out, so this saves most visits to the ledger. */
+#include "search/graph/ledger.h"
+#include "search/graph/open.h"
+#include "search/node.h"
+
+static SlideKey key_of(const SlideExpander *expander, const SlideNode *node, bool greedy) {
+    const SlideSearch *search = expander->search;
+    const SlideTicks h = slide_node_h(expander, node, 0);
+    return greedy ? (SlideKey){h, node->g}
+                  : (SlideKey){
+                        slide_weighted_key(search->tuning.weight, search->tariff, node->g, h), h};
+}
+
+static void search_nodes(const SlideSearch *search, bool greedy, SlideLedger *closed,
+                         SlideOpen *open) {
+    SlideExpander expander;
+    slide_expander_init(&expander, search, search->heuristic, NULL);
+    g_autofree SlideNode *node = slide_nodes_new(&expander, 1 + expander.most_children);
+    SlideNode *children = slide_node_at(&expander, node, 1);
+    slide_node_make_root(&expander, search->start, node);
+    SlideKey key = key_of(&expander, node, greedy);
+    closed->shape = slide_ledger_shape(search, false);
+    slide_open_init(open, search, expander.node_bytes,
+                    !greedy && slide_keys_are_small(search, key.first));
+
+    SlideTicks greatest = key.first;
+    for (bool running = slide_open_push(open, key, node);
+         running && slide_ledger_reserve(closed, search, 1);) {
+        key = slide_open_pop(open, node);
+        if (!greedy && key.first > greatest) {
+            greatest = key.first;
+            slide_search_raise_bound(
+                search, slide_bound_of_key(search->tuning.weight, search->tariff, greatest));
+        }
+        const SlideTicks before = slide_ledger_offer(closed, node->words, node->g, !greedy);
+        if (before <= node->g || (greedy && before != SLIDE_NEVER))
+            continue;
+        if (slide_node_is_goal(&expander, node)) {
+            search->result->moves = slide_ledger_path(search, closed, NULL, node->words);
+            return;
+        }
+        search->result->reopened += before != SLIDE_NEVER;
+        const uint32_t count = slide_node_expand(&expander, node, children);
+        running = slide_count_expansion(search) && slide_count_children(search, count);
+        for (uint32_t i = 0; i < count && running; i++) {
+            const SlideNode *child = slide_node_at(&expander, children, i);
+            slide_ledger_prefetch(closed, child->words);
+            running = slide_open_push(open, key_of(&expander, child, greedy), child);
+        }
+    }
+}
+
+/* On nibbles, with a sum at unit cost and weight, the key and these nine bytes are a whole node. */
+typedef struct __attribute__((packed)) {
+    uint64_t state;
+    uint8_t last;
+} SmallNode;
+
+static bool fits_small_nodes(const SlideSearch *search) {
+    return slide_packing_is_nibbles(search->packing) && search->tuning.cost == SLIDE_COST_UNIT &&
+           slide_weight_is_one(search->tuning.weight) && search->heuristic->kind->is_sum;
+}
+
+SLIDE_INLINE bool expand_small(const SlideSearch *search, SlideLedgerShape shape,
+                               const SlideLedger *closed, SlideOpen *open, SmallNode node,
+                               SlideKey key) {
+    const uint32_t blank = slide_nibbles_blank(node.state);
+    const SlideSteps steps = *slide_steps_at(search->steps, blank, node.last);
+    if (!slide_count_expansion(search) || !slide_count_children(search, steps.count))
+        return false;
+    for (uint32_t i = 0; i < steps.count; i++) {
+        uint64_t state = node.state;
+        const uint32_t tile = slide_state_get(shape.packing, &state, steps.cell[i]);
+        slide_state_move(shape.packing, &state, blank, steps.cell[i]);
+        const SlideTicks change = (SlideTicks)slide_tile_cost(search->heuristic, tile, blank) -
+                                  slide_tile_cost(search->heuristic, tile, steps.cell[i]);
+        if (change < 0) /* it will soon come out again */
+            __builtin_prefetch(slide_ledger_home(closed, shape, &state));
+        const SmallNode child = {state, steps.move[i]};
+        if (!slide_open_push_direct(open, (SlideKey){key.first + 1 + change, key.second + change},
+                                    &child, sizeof child))
+            return false;
+    }
+    return true;
+}
+
+/* The same search as search_nodes(), node for node. Sums are consistent, so nothing is reopened. */
+static void search_small_nodes(const SlideSearch *search, SlideLedger *closed, SlideOpen *open) {
+    const SlideLedgerShape shape = {slide_nibbles(search->puzzle->cells), true};
+    closed->shape = shape;
+    slide_open_init(open, search, sizeof(SmallNode), true);
+    SmallNode node = {slide_pack(search->start, shape.packing.cells), SLIDE_NO_MOVE};
+    SlideTicks f = (SlideTicks)search->result->h0;
+    for (bool running = slide_open_push(open, (SlideKey){f, f}, &node);
+         running && slide_ledger_reserve(closed, search, 1);) {
+        const SlideKey key = slide_open_pop_direct(open, &node, sizeof node);
+        if (key.first > f) {
+            f = key.first;
+            slide_search_raise_bound(search, f);
+        }
+        const uint64_t state = node.state;
+        uint8_t *slot = slide_ledger_find(closed, shape, &state);
+        if (slide_ledger_read(shape, slot) != SLIDE_NEVER)
+            continue;
+        slide_ledger_write(closed, shape, slot, &state, key.first - key.second);
+        if (key.second == 0) {
+            search->result->moves = slide_ledger_path(search, closed, NULL, &state);
+            return;
+        }
+        running = expand_small(search, shape, closed, open, node, key);
+    }
+}
+
+static void search_best_first(const SlideSearch *search) {
+    const bool greedy = search->algorithm == &slide_greedy;
+    if (!slide_search_begin(search))
+        return;
+    g_auto(SlideLedger) closed = {0};
+    g_auto(SlideOpen) open = {0};
+    search->result->reopened = 0;
+    if (!greedy && fits_small_nodes(search))
+        search_small_nodes(search, &closed, &open);
+    else
+        search_nodes(search, greedy, &closed, &open);
+    search->result->stored = closed.count + open.count;
+}
+
+const SlideAlgorithm slide_astar = {
+    .info = {.name = "astar",
+             .summary = "A*, with ties to the larger g",
+             .max_cells = SLIDE_MAX_SEARCH_CELLS,
+             .costs = SLIDE_ALL_COSTS,
+             .traits = SLIDE_OPTIMAL | SLIDE_INFORMED | SLIDE_TAKES_WEIGHT},
+    .search = search_best_first,
+};
+
+const SlideAlgorithm slide_greedy = {
+    .info = {.name = "greedy",
+             .summary = "greedy best-first search, with ties to the smaller g",
+             .max_cells = SLIDE_MAX_SEARCH_CELLS,
+             .costs = SLIDE_ALL_COSTS,
+             .traits = SLIDE_INFORMED},
+    .search = search_best_first,
+};

@@ -1,0 +1,117 @@
+/* The states that a search has met, each with the least cost found for it. Paths are read back from
+ * the costs, so nothing points to a parent.
+ *
+ * It is an open-addressing table. A slot is a state and then its cost, in eight bytes, or in one if
+ * the ledger is narrow. No state starts with a word of 0, so that marks an empty slot. */
+#pragma once
+
+#include "search/algorithm.h"
+
+#include <string.h>
+
+/* Hot loops pass this as a constant. */
+typedef struct {
+    SlidePacking packing;
+    bool narrow;
+} SlideLedgerShape;
+
+typedef struct {
+    SlideLedgerShape shape;
+    SlideBlock block;
+    uint64_t slots, count;
+} SlideLedger;
+
+/* The narrowest shape for a search that only records optimal costs, or those of one move more. No
+ * board of nibbles is over 140 moves from another. */
+static inline SlideLedgerShape slide_ledger_shape(const SlideSearch *search, bool optimal_costs) {
+    return (SlideLedgerShape){search->packing, optimal_costs &&
+                                                   slide_packing_is_nibbles(search->packing) &&
+                                                   search->tuning.cost <= SLIDE_COST_MULTI};
+}
+
+/* A ledger starts as `{.shape = shape}`. This makes room for `more` states, and voids the slots
+ * found so far. False, stopping the search, if the budget refuses. */
+bool slide_ledger_grow(SlideLedger *ledger, const SlideSearch *search, uint64_t more);
+
+static inline bool slide_ledger_reserve(SlideLedger *ledger, const SlideSearch *search,
+                                        uint64_t more) {
+    return 5 * (ledger->count + more) <= 4 * ledger->slots ||
+           slide_ledger_grow(ledger, search, more);
+}
+
+void slide_ledger_clear(SlideLedger *ledger);
+
+SLIDE_INLINE size_t slide_ledger_slot_bytes(SlideLedgerShape shape) {
+    return shape.packing.words * sizeof(uint64_t) + (shape.narrow ? 1 : sizeof(SlideTicks));
+}
+
+/* Where the search for a state starts. It rises with the hash, so growing reads and writes the
+ * table front to back. */
+SLIDE_INLINE uint8_t *slide_ledger_home(const SlideLedger *ledger, SlideLedgerShape shape,
+                                        const uint64_t *state) {
+    uint64_t hash = 0;
+    for (uint32_t word = 0; word < shape.packing.words; word++)
+        hash = slide_hash_word(hash, state[word]);
+    return (uint8_t *)ledger->block.data +
+           slide_hash_to_range(hash, ledger->slots) * slide_ledger_slot_bytes(shape);
+}
+
+SLIDE_INLINE uint64_t slide_ledger_word(const uint8_t *slot, uint32_t word) {
+    uint64_t value = 0;
+    memcpy(&value, slot + word * sizeof value, sizeof value);
+    return value;
+}
+
+/* The slot that holds the state, or else the empty one that would. */
+SLIDE_INLINE uint8_t *slide_ledger_find(const SlideLedger *ledger, SlideLedgerShape shape,
+                                        const uint64_t *state) {
+    uint8_t *const first = ledger->block.data;
+    for (uint8_t *slot = slide_ledger_home(ledger, shape, state);;) {
+        uint32_t same = 0;
+        while (same < shape.packing.words && slide_ledger_word(slot, same) == state[same])
+            same++;
+        if (same == shape.packing.words || slide_ledger_word(slot, 0) == 0)
+            return slot;
+        slot += slide_ledger_slot_bytes(shape);
+        if (slot == first + ledger->block.bytes)
+            slot = first;
+    }
+}
+
+/* SLIDE_NEVER for an empty slot. */
+SLIDE_INLINE SlideTicks slide_ledger_read(SlideLedgerShape shape, const uint8_t *slot) {
+    if (slide_ledger_word(slot, 0) == 0)
+        return SLIDE_NEVER;
+    return shape.narrow ? slot[shape.packing.words * sizeof(uint64_t)]
+                        : (SlideTicks)slide_ledger_word(slot, shape.packing.words);
+}
+
+SLIDE_INLINE void slide_ledger_write(SlideLedger *ledger, SlideLedgerShape shape, uint8_t *slot,
+                                     const uint64_t *state, SlideTicks g) {
+    ledger->count += slide_ledger_word(slot, 0) == 0;
+    for (uint32_t word = 0; word < shape.packing.words; word++, slot += sizeof *state)
+        memcpy(slot, &state[word], sizeof *state);
+    if (shape.narrow)
+        *slot = (uint8_t)g;
+    else
+        memcpy(slot, &g, sizeof g);
+}
+
+/* The cost of a state, or SLIDE_NEVER. */
+SlideTicks slide_ledger_get(const SlideLedger *ledger, const uint64_t *state);
+
+/* Returns the state's cost so far, and records `g` if the state is new, or if `improve` and it is
+ * cheaper. There must be room. */
+SlideTicks slide_ledger_offer(SlideLedger *ledger, const uint64_t *state, SlideTicks g,
+                              bool improve);
+
+static inline void slide_ledger_prefetch(const SlideLedger *ledger, const uint64_t *state) {
+    __builtin_prefetch(slide_ledger_home(ledger, ledger->shape, state));
+}
+
+/* The moves from the root of `forward` to a state that it holds, and then, unless `backward` is
+ * NULL, on to the root of that. Free them with g_free(). */
+char *slide_ledger_path(const SlideSearch *search, const SlideLedger *forward,
+                        const SlideLedger *backward, const uint64_t *state);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SlideLedger, slide_ledger_clear)

@@ -1,0 +1,71 @@
+/* IDA* for any cost model, weight and heuristic.
+ *
+ * Real-valued costs give nearly every node a key of its own, so the least key that was cut would
+ * admit one more node an iteration. There the bound rises by a stride that keeps the iterations
+ * growing, and the one that finds a solution goes on by branch and bound. The idea is that of
+ * Sarkar, Chakrabarti, Ghose and De Sarkar's IDA*_CR. */
+#include "search/depth_first.h"
+#include "search/ida/iteration.h"
+
+enum { LEAST_GROWTH = 2, MOST_GROWTH = 6, FIRST_STRIDES_PER_UNIT = 16, LONGEST_STRIDE = 16 };
+
+/* Returns whether the result then has the best solution. No key below `least` leads to one. */
+static bool run_iteration(SlideDive *dive, SlideTicks least) {
+    const SlideSearch *search = dive->expander.search;
+    const bool finish = search->tuning.finish_iteration;
+    g_autofree char *best = NULL;
+    SlideTicks best_cost = SLIDE_NEVER;
+    bool proved = false;
+    while (!proved && slide_dive_to_goal(dive)) {
+        if (dive->goal_cost >= best_cost)
+            continue;
+        g_free(best);
+        best = slide_dive_moves(dive);
+        best_cost = dive->goal_cost;
+        const SlideTicks key =
+            slide_weighted_key(search->tuning.weight, search->tariff, best_cost, 0);
+        proved = !finish && key <= least;
+        if (!finish)
+            dive->bound = key - 1;
+    }
+    if (proved || dive->finished)
+        search->result->moves = g_steal_pointer(&best);
+    return search->result->moves != NULL;
+}
+
+static SlideTicks next_stride(const SlideTariff *tariff, SlideTicks stride, uint64_t earlier,
+                              uint64_t latest) {
+    if (latest < LEAST_GROWTH * earlier)
+        return MIN(2 * stride, LONGEST_STRIDE * tariff->unit);
+    return latest > MOST_GROWTH * earlier ? stride / 2 + 1 : stride;
+}
+
+void slide_ida_general(const SlideSearch *search) {
+    const SlideTariff *tariff = search->tariff;
+    const SlideWeight weight = search->tuning.weight;
+    g_auto(SlideDive) dive = {0};
+    slide_dive_init(&dive, search, search->heuristic);
+    uint64_t memo[SLIDE_MAX_MEMO_WORDS];
+    const SlideTicks h0 = slide_heuristic_start(search->heuristic, search->start, memo);
+
+    SlideTicks least = slide_weighted_key(weight, tariff, 0, h0);
+    SlideTicks stride = tariff->unit / FIRST_STRIDES_PER_UNIT;
+    uint64_t earlier = 1;
+    for (SlideTicks bound = least;;) {
+        const double scale = tariff->whole ? weight.denominator : 1;
+        SlideIterationStats stats =
+            slide_iteration_begin(search, slide_ticks_to_cost(tariff, bound) / scale);
+        slide_dive_start(&dive, bound);
+        const bool solved = run_iteration(&dive, least);
+        slide_iteration_end(search, &stats, dive.finished && dive.bound == bound);
+        if (solved || !dive.finished)
+            return;
+
+        least = dive.least_cut;
+        slide_search_raise_bound(search, slide_bound_of_key(weight, tariff, least));
+        if (!tariff->whole)
+            stride = next_stride(tariff, stride, earlier, stats.generated);
+        earlier = stats.generated;
+        bound = MAX(least, bound + stride);
+    }
+}

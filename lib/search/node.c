@@ -1,0 +1,171 @@
+#include "search/node.h"
+
+#include <string.h>
+
+void slide_expander_init(SlideExpander *expander, const SlideSearch *search,
+                         const SlideHeuristic *first, const SlideHeuristic *second) {
+    const SlideSize size = search->puzzle->size;
+    const SlideHeuristic *const heuristics[SLIDE_MAX_GUIDES] = {first, second};
+    expander->search = search;
+    expander->guides = 0;
+    uint32_t words = search->packing.words;
+    for (size_t i = 0; i < SLIDE_MAX_GUIDES && heuristics[i]; i++) {
+        expander->guide[expander->guides++] = (SlideGuide){heuristics[i], words};
+        words += heuristics[i]->memo_words;
+    }
+    expander->most_children =
+        search->tuning.cost == SLIDE_COST_MULTI ? size.rows + size.cols - 2 : SLIDE_MOVES;
+    expander->node_bytes = sizeof(SlideNode) + words * sizeof(uint64_t);
+    slide_state_pack(search->packing, search->puzzle->goal, expander->goal);
+}
+
+void slide_node_make_root(const SlideExpander *expander, const uint32_t *tiles, SlideNode *root) {
+    *root = (SlideNode){.blank = slide_find_blank(tiles), .last = SLIDE_NO_MOVE};
+    slide_state_pack(expander->search->packing, tiles, root->words);
+    for (const SlideGuide *guide = expander->guide; guide < expander->guide + expander->guides;
+         guide++)
+        slide_heuristic_start(guide->heuristic, tiles, &root->words[guide->word]);
+}
+
+/* Returns the tile that moved. */
+SLIDE_INLINE uint32_t step(SlidePacking packing, const SlideNode *from, SlideMove move,
+                           uint32_t cell, SlideNode *to) {
+    const uint32_t tile = slide_state_get(packing, from->words, cell);
+    slide_state_copy(packing, to->words, from->words);
+    slide_state_toggle(packing, to->words, cell, tile);
+    slide_state_toggle(packing, to->words, from->blank, tile);
+    to->blank = cell;
+    to->last = move;
+    return tile;
+}
+
+SLIDE_INLINE uint32_t make_steps(const SlideExpander *expander, SlidePacking packing,
+                                 const SlideNode *parent, SlideNode *children, uint8_t *moved) {
+    const SlideSearch *search = expander->search;
+    const SlideSteps steps = *slide_steps_at(search->steps, parent->blank, parent->last);
+    for (uint32_t i = 0; i < steps.count; i++) {
+        SlideNode *child = slide_node_at(expander, children, i);
+        moved[i] = (uint8_t)step(packing, parent, steps.move[i], steps.cell[i], child);
+        child->g = parent->g + search->tariff->price[moved[i]];
+    }
+    return steps.count;
+}
+
+/* A run along the last one ends where one of the parent's siblings did, or its own parent. */
+SLIDE_INLINE uint32_t make_runs(const SlideExpander *expander, SlidePacking packing,
+                                const SlideNode *parent, SlideNode *children) {
+    const SlideSearch *search = expander->search;
+    const SlideSteps *steps = slide_steps_at(search->steps, parent->blank, parent->last);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < steps->count; i++) {
+        const SlideMove move = steps->move[i];
+        const SlideNode *from = parent;
+        for (uint32_t cell = steps->cell[i]; move != parent->last && cell != SLIDE_NO_CELL;
+             cell = slide_neighbour(search->puzzle->size, cell, move)) {
+            SlideNode *child = slide_node_at(expander, children, count++);
+            step(packing, from, move, cell, child);
+            child->g = parent->g + 1;
+            from = child;
+        }
+    }
+    return count;
+}
+
+SLIDE_INLINE void unpack_bytes(SlidePacking packing, const uint64_t *state, uint8_t *tiles) {
+    for (uint32_t cell = 0; cell < packing.cells; cell++)
+        tiles[cell] = (uint8_t)slide_state_get(packing, state, cell);
+}
+
+/* A parent and its children, of which single steps know their tiles. */
+typedef struct {
+    const SlideNode *parent;
+    SlideNode *children;
+    uint32_t count;
+    uint8_t moved[SLIDE_MOVES];
+} Family;
+
+SLIDE_INLINE void update_sums(const SlideExpander *expander, SlideGuide guide,
+                              const Family *family) {
+    const SlideHeuristic *heuristic = guide.heuristic;
+    const SlideNode *parent = family->parent;
+    for (uint32_t i = 0; i < family->count; i++) {
+        SlideNode *child = slide_node_at(expander, family->children, i);
+        const uint32_t tile = family->moved[i];
+        const int64_t change = (int64_t)slide_tile_cost(heuristic, tile, parent->blank) -
+                               slide_tile_cost(heuristic, tile, child->blank);
+        child->words[guide.word] =
+            parent->words[guide.word] + (uint64_t)(change * heuristic->tariff.price[tile]);
+    }
+}
+
+static void update_memos(const SlideExpander *expander, SlideGuide guide, const Family *family) {
+    const SlideHeuristic *heuristic = guide.heuristic;
+    const size_t memo_bytes = heuristic->memo_words * sizeof(uint64_t);
+    uint64_t memo[SLIDE_MAX_MEMO_WORDS + SLIDE_MAX_STATE_WORDS];
+    memcpy(memo, &family->parent->words[guide.word], memo_bytes);
+    unpack_bytes(expander->search->packing, family->parent->words, (uint8_t *)memo + memo_bytes);
+
+    SlideChildren batch;
+    batch.count = family->count;
+    for (uint32_t i = 0; i < family->count; i++)
+        batch.child[i] =
+            (SlideChild){.memo = memo,
+                         .ceiling = UINT16_MAX,
+                         .tile = family->moved[i],
+                         .from = (uint8_t)slide_node_at(expander, family->children, i)->blank,
+                         .to = (uint8_t)family->parent->blank};
+    heuristic->kind->evaluate(heuristic, &batch);
+    for (uint32_t i = 0; i < family->count; i++) {
+        uint64_t *own = &slide_node_at(expander, family->children, i)->words[guide.word];
+        memcpy(own, memo, memo_bytes);
+        own[0] = batch.summary[i];
+        for (uint32_t patch = 0; patch < heuristic->patches; patch++)
+            own[(uint8_t)(batch.patch_words[i] >> 8 * patch)] = batch.patch[patch][i];
+    }
+}
+
+SLIDE_INLINE void estimate_afresh(const SlideExpander *expander, SlidePacking packing,
+                                  SlideGuide guide, const Family *family) {
+    for (uint32_t i = 0; i < family->count; i++) {
+        SlideNode *child = slide_node_at(expander, family->children, i);
+        uint8_t tiles[SLIDE_MAX_SEARCH_CELLS];
+        unpack_bytes(packing, child->words, tiles);
+        guide.heuristic->kind->start(guide.heuristic, tiles, &child->words[guide.word]);
+    }
+}
+
+SLIDE_INLINE uint32_t expand(const SlideExpander *expander, SlidePacking packing,
+                             const SlideNode *parent, SlideNode *children) {
+    Family family = {.parent = parent, .children = children};
+    const bool runs = expander->search->tuning.cost == SLIDE_COST_MULTI;
+    family.count = runs ? make_runs(expander, packing, parent, children)
+                        : make_steps(expander, packing, parent, children, family.moved);
+    for (uint32_t i = 0; i < expander->guides; i++) {
+        const SlideGuide guide = expander->guide[i];
+        if (runs || !guide.heuristic->kind->evaluate)
+            estimate_afresh(expander, packing, guide, &family);
+        else if (guide.heuristic->kind->is_sum)
+            update_sums(expander, guide, &family);
+        else
+            update_memos(expander, guide, &family);
+    }
+    return family.count;
+}
+
+uint32_t slide_node_expand(const SlideExpander *expander, const SlideNode *parent,
+                           SlideNode *children) {
+    const SlidePacking packing = expander->search->packing;
+    return slide_packing_is_nibbles(packing)
+               ? expand(expander, slide_nibbles(packing.cells), parent, children)
+               : expand(expander, packing, parent, children);
+}
+
+bool slide_node_list_add(SlideNodeList *list, const SlideExpander *expander,
+                         const SlideNode *node) {
+    const SlideSearch *search = expander->search;
+    if (!slide_block_reserve(&list->block, &search->memo->budget,
+                             (list->count + 1) * expander->node_bytes))
+        return slide_search_out_of_memory(search);
+    memcpy(slide_node_at(expander, list->block.data, list->count++), node, expander->node_bytes);
+    return true;
+}

@@ -1,0 +1,107 @@
+/* A heuristic against the oracle, on every solvable board. */
+#include "cli/control.h"
+#include "cli/output.h"
+#include "verify/checks.h"
+#include "verify/oracle.h"
+
+/* Each is NULL until a counterexample is found. */
+typedef struct {
+    char *overestimate, *jump;
+} Findings;
+
+static char *find_overestimate(SlideSize size, const GArray *all, SlideCost cost, const double *h) {
+    const Arrangement *nearest = NULL; /* to the goal, as that is the easiest to follow */
+    double value = 0;
+    for (guint i = 0; i < all->len; i++) {
+        const Arrangement *board = &g_array_index(all, Arrangement, i);
+        const double distance = board->distance[cost];
+        if (distance >= 0 && h[i] > distance + ORACLE_TOLERANCE &&
+            (!nearest || distance < nearest->distance[cost])) {
+            nearest = board;
+            value = h[i];
+        }
+    }
+    g_autofree char *text = nearest ? board_text(size, nearest->tiles) : NULL;
+    return nearest ? g_strdup_printf("h is %s for %s, whose %s cost is %s", as_decimal(value).text,
+                                     text, slide_cost_name(cost),
+                                     as_decimal(nearest->distance[cost]).text)
+                   : NULL;
+}
+
+static char *find_jump(SlideSize size, const GArray *all, SlideCost cost, const double *h) {
+    for (guint i = 0; i < all->len; i++) {
+        const Arrangement *board = &g_array_index(all, Arrangement, i);
+        Edge edges[ORACLE_MAX_CELLS];
+        const uint32_t count = board->distance[cost] < 0 ? 0 : list_edges(size, board, cost, edges);
+        for (const Edge *edge = edges; edge < edges + count; edge++) {
+            if (h[i] <= h[edge->index] + edge->price + ORACLE_TOLERANCE)
+                continue;
+            g_autofree char *from = board_text(size, board->tiles);
+            g_autofree char *to =
+                board_text(size, g_array_index(all, Arrangement, edge->index).tiles);
+            return g_strdup_printf("h falls from %s for %s to %s for %s, at a %s cost of %s",
+                                   as_decimal(h[i]).text, from, as_decimal(h[edge->index]).text, to,
+                                   slide_cost_name(cost), as_decimal(edge->price).text);
+        }
+    }
+    return NULL;
+}
+
+static void examine(const SlideHeuristic *heuristic, SlideSize size, const GArray *all,
+                    SlideCost cost, Findings *findings) {
+    g_autofree double *h = g_new0(double, all->len);
+    for (guint i = 0; i < all->len; i++) {
+        const Arrangement *board = &g_array_index(all, Arrangement, i);
+        if (board->distance[cost] >= 0)
+            h[i] = slide_heuristic_value(heuristic, board->tiles);
+    }
+    if (!findings->overestimate)
+        findings->overestimate = find_overestimate(size, all, cost, h);
+    if (!findings->jump)
+        findings->jump = find_jump(size, all, cost, h);
+}
+
+/* What a heuristic does not claim cannot fail, but its author will want to know. */
+static void judge(Verification *verification, const char *check, bool claimed, const char *fault) {
+    if (claimed || !fault)
+        report_check(verification, fault, "%s", check);
+    else
+        output_printf(standard_output(), "note  %s is not claimed, and does not hold: %s\n", check,
+                      fault);
+}
+
+void check_heuristic(Verification *verification, const SlidePuzzle *puzzle, const GArray *all,
+                     uint32_t costs, const SlideInfo *info) {
+    const SlideSize size = slide_puzzle_size(puzzle);
+    g_autofree char *subject = g_strdup_printf("%ux%u, %s", size.rows, size.cols, info->name);
+    Findings findings = {0};
+    uint32_t checked = 0;
+    for (SlideCost cost = SLIDE_COST_UNIT; cost < ORACLE_COSTS; cost++) {
+        g_autoptr(GError) error = NULL;
+        g_autoptr(SlideHeuristic) heuristic =
+            costs & info->costs & SLIDE_COSTS(cost)
+                ? slide_heuristic_new(info, puzzle, cost, NULL, &error)
+                : NULL;
+        if (error)
+            output_printf(standard_output(), "note  %s is left out: %s\n", subject, error->message);
+        if (!heuristic)
+            continue;
+        const SlideStatus status = slide_heuristic_prepare(heuristic, verification->control);
+        if (status != SLIDE_STATUS_SOLVED) {
+            report_check(verification, describe_stop(status), "%s", subject);
+            break;
+        }
+        examine(heuristic, size, all, cost, &findings);
+        checked |= SLIDE_COSTS(cost);
+    }
+    if (checked) {
+        g_autofree char *admissible = g_strdup_printf("%s: h <= distance on every board (%s)",
+                                                      subject, name_costs(checked).text);
+        g_autofree char *consistent = g_strdup_printf("%s: consistency on every move (%s)", subject,
+                                                      name_costs(checked).text);
+        judge(verification, admissible, info->traits & SLIDE_ADMISSIBLE, findings.overestimate);
+        judge(verification, consistent, info->traits & SLIDE_CONSISTENT, findings.jump);
+    }
+    g_free(findings.overestimate);
+    g_free(findings.jump);
+}
