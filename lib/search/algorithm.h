@@ -33,6 +33,7 @@ typedef struct {
     SlideCost cost;
     SlideWeight weight;
     uint32_t width;
+    bool has_weight, has_width; /* the user gave one */
     bool finish_iteration;
 } SlideTuning;
 

@@ -75,12 +75,12 @@ bool slide_options_set_weight(SlideOptions *options, double weight, GError **err
     while (WEIGHT_PARTS % common != 0 || (uint32_t)parts % common != 0)
         common--;
     options->tuning.weight = (SlideWeight){(uint32_t)parts / common, WEIGHT_PARTS / common};
-    options->has_weight = true;
+    options->tuning.has_weight = true;
     return true;
 }
 
 void slide_options_set_width(SlideOptions *options, uint32_t width) {
-    options->has_width = width > 0;
+    options->tuning.has_width = width > 0;
     options->tuning.width = width > 0 ? width : DEFAULT_WIDTH;
 }
 
@@ -99,9 +99,9 @@ static bool refuse(const SlideOptions *options, const char *reason, GError **err
 
 static bool check_tuning(const SlideOptions *options, GError **error) {
     const uint32_t traits = options->algorithm->info.traits;
-    if (options->has_weight && !(traits & SLIDE_TAKES_WEIGHT))
+    if (options->tuning.has_weight && !(traits & SLIDE_TAKES_WEIGHT))
         return refuse(options, "takes no weight; leave it out, or choose astar or ida", error);
-    if (options->has_width && !(traits & SLIDE_TAKES_WIDTH))
+    if (options->tuning.has_width && !(traits & SLIDE_TAKES_WIDTH))
         return refuse(options, "takes no width; leave it out, or choose beam", error);
     if (options->tuning.finish_iteration && options->algorithm != &slide_ida)
         return refuse(options, "has no iteration to finish; choose ida", error);

@@ -11,7 +11,7 @@ struct SlideOptions {
     const char *partition;      /* interned, or NULL */
     SlidePrune prune;
     SlideTuning tuning;
-    bool has_weight, has_width;
+
     char order[SLIDE_MOVES + 1];
 };
 

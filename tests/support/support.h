@@ -20,6 +20,12 @@
             fail_msg("\"%s\" does not contain \"%s\"", (text), (part)); \
     } while (0)
 
+#define assert_close(a, b)                                            \
+    do {                                                              \
+        if (!G_APPROX_VALUE((a), (b), 1e-9))                          \
+            fail_msg("%.12f is not %.12f", (double)(a), (double)(b)); \
+    } while (0)
+
 typedef struct {
     SlideSize size;
     uint32_t tiles[SLIDE_MAX_SEARCH_CELLS];

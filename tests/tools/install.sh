@@ -34,3 +34,9 @@ for program in built/with_slidekit built/with_slidekit_static; do
     expect 0 $program
     contains out '31 moves'
 done
+
+# A plugin builds against the installed headers.
+# shellcheck disable=SC2086 # a list of words
+cc -shared -fPIC "$SOURCE_DIR/docs/examples/heuristic.c" $flags -o own.so
+expect 0 "$prefix/bin/slidekit" solve --plugin own.so --heuristic gaschnig --format length '4 5 0/1 2 3'
+printed 21

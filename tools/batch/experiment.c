@@ -17,6 +17,7 @@ typedef struct {
     Experiment *experiment;
     Settings shared;
     bool has_shared;
+    bool plugins_only; /* on the first reading, so that any line may name what they bring */
     Settings *section; /* NULL before the first */
     const OptionId *keys;
 } Loader;
@@ -63,6 +64,8 @@ static bool set_key(Loader *loader, const char *key, const char *value, GError *
     if (!loader->section)
         return fail(error, "'%.40s' stands before any section; begin with [experiment]", key);
     const OptionId id = option_named(loader->keys, key);
+    if (loader->plugins_only && id != OPT_PLUGIN)
+        return true;
     if (id == OPT_END) {
         const char *nearest = nearest_option(all_keys, key);
         if (option_named(all_keys, key) != OPT_END)
@@ -119,7 +122,7 @@ static void inherit(Loader *loader, GArray *sections, const char *default_name) 
     }
 }
 
-Experiment *experiment_load(const char *path) {
+static Experiment *load(const char *path, bool plugins_only) {
     g_autoptr(GError) error = NULL;
     g_autofree char *text = slide_text_load(path, &error);
     if (!text) {
@@ -129,7 +132,7 @@ Experiment *experiment_load(const char *path) {
     g_autoptr(Experiment) experiment = g_new(Experiment, 1);
     *experiment = (Experiment){g_array_new(FALSE, FALSE, sizeof(Section)),
                                g_array_new(FALSE, FALSE, sizeof(Section)), g_string_chunk_new(256)};
-    Loader loader = {.path = path, .experiment = experiment};
+    Loader loader = {.path = path, .experiment = experiment, .plugins_only = plugins_only};
     g_auto(GStrv) lines = g_strsplit(text, "\n", 0);
     for (size_t i = 0; lines[i]; i++) {
         if (!read_line(&loader, lines[i], &error)) {
@@ -141,6 +144,11 @@ Experiment *experiment_load(const char *path) {
     inherit(&loader, experiment->sets, "main");
     inherit(&loader, experiment->solvers, algorithm ? algorithm : "auto");
     return g_steal_pointer(&experiment);
+}
+
+Experiment *experiment_load(const char *path) {
+    g_autoptr(Experiment) first = load(path, true);
+    return first ? load(path, false) : NULL;
 }
 
 void experiment_free(Experiment *experiment) {

@@ -183,7 +183,7 @@ const Option option_table[OPTIONS] = {
     [OPT_ORDER] = {"order", "MOVES", "the order in which the blank tries moves (default ULRD)",
                    PARSED(parse_order)},
     [OPT_WEIGHT] = {"weight", "W", "for astar and ida: search by g + W * h", PARSED(parse_weight)},
-    [OPT_WIDTH] = {"width", "N", "for beam: the nodes kept of each layer (default 1000)",
+    [OPT_WIDTH] = {"width", "N", "for beam: the nodes kept of each layer (default: 1000, or fewer)",
                    NUMBER(1, UINT32_MAX)},
     [OPT_FINISH_ITERATION] = {"finish-iteration", NULL,
                               "for ida: go on to the end of the last iteration", TEXT},

@@ -33,7 +33,7 @@ SLIDE_API void slide_options_set_cost(SlideOptions *options, SlideCost cost);
  * 1000, with at most three decimals. */
 SLIDE_API bool slide_options_set_weight(SlideOptions *options, double weight, GError **error);
 
-/* The nodes that a beam keeps of each layer; 0 for the default. */
+/* The nodes that a beam keeps of each layer; 0 to start at 1000, and narrow if it stalls. */
 SLIDE_API void slide_options_set_width(SlideOptions *options, uint32_t width);
 
 /* Makes IDA* go on to the end of the iteration that finds the solution, so that its counts do not

@@ -14,12 +14,13 @@ typedef struct {
     SlideOpen open;
     SlideNode *next; /* the best open node, already taken off the list */
     SlideTicks least_b;
+    SlideNode *children; /* made ahead, so that their slots arrive during the other side's turn */
+    uint32_t child_count;
 } Side;
 
 typedef struct {
     SlideExpander expander; /* with a guide for each side */
     Side side[SIDES];
-    SlideNode *children;
     SlideTicks best;
     uint64_t meeting[SLIDE_MAX_STATE_WORDS];
 } Bae;
@@ -43,30 +44,29 @@ static bool offer(Bae *bae, uint32_t side, const SlideNode *node) {
     return slide_open_push(&own->open, key_of(bae, side, node), node);
 }
 
-/* Skips the entries of states that have since become cheaper. */
-static void take_next(Side *side) {
-    while (side->open.count > 0) {
-        side->least_b = slide_open_pop(&side->open, side->next).first;
-        if (slide_ledger_get(&side->seen, side->next->words) == side->next->g)
-            return;
+static void take_next(Bae *bae, Side *side) {
+    if (side->open.count == 0) {
+        side->least_b = 2 * SLIDE_MOST_TICKS;
+        return;
     }
-    side->least_b = 2 * SLIDE_MOST_TICKS;
+    side->least_b = slide_open_pop(&side->open, side->next).first;
+    slide_ledger_prefetch(&side->seen, side->seen.shape, side->next->words);
+    side->child_count = slide_node_expand(&bae->expander, side->next, side->children);
+    for (uint32_t i = 0; i < side->child_count; i++)
+        for (const Side *any = bae->side; any < bae->side + SIDES; any++)
+            slide_ledger_prefetch(&any->seen, any->seen.shape,
+                                  slide_node_at(&bae->expander, side->children, i)->words);
 }
 
 static bool expand_next(Bae *bae, uint32_t side) {
-    const SlideExpander *expander = &bae->expander;
-    const SlideSearch *search = expander->search;
-    const uint32_t count = slide_node_expand(expander, bae->side[side].next, bae->children);
-    if (!slide_count_expansion(search) || !slide_count_children(search, count) ||
-        !slide_ledger_reserve(&bae->side[side].seen, search, count))
+    const SlideSearch *search = bae->expander.search;
+    Side *own = &bae->side[side];
+    if (!slide_count_expansion(search) || !slide_count_children(search, own->child_count) ||
+        !slide_ledger_reserve(&own->seen, search, own->child_count))
         return false;
-    for (uint32_t i = 0; i < count; i++)
-        for (const Side *any = bae->side; any < bae->side + SIDES; any++)
-            slide_ledger_prefetch(&any->seen, slide_node_at(expander, bae->children, i)->words);
-    for (uint32_t i = 0; i < count; i++)
-        if (!offer(bae, side, slide_node_at(expander, bae->children, i)))
+    for (uint32_t i = 0; i < own->child_count; i++)
+        if (!offer(bae, side, slide_node_at(&bae->expander, own->children, i)))
             return false;
-    take_next(&bae->side[side]);
     return true;
 }
 
@@ -83,16 +83,16 @@ static bool add_roots(Bae *bae) {
                         slide_keys_are_small(search, key_of(bae, side, own->next).first));
         if (!offer(bae, side, own->next))
             return false;
-        take_next(own);
+        take_next(bae, own);
     }
     return true;
 }
 
 static void meet(Bae *bae) {
     const SlideSearch *search = bae->expander.search;
-    const Side *sides = bae->side;
+    Side *sides = bae->side;
     SlideTicks proved = 0;
-    for (uint32_t side = FORWARD;; side = 1 - side) {
+    for (uint32_t side = FORWARD;;) {
         const SlideTicks bound = (sides[FORWARD].least_b + sides[BACKWARD].least_b + 1) / 2;
         if (bae->best <= bound)
             break;
@@ -100,8 +100,13 @@ static void meet(Bae *bae) {
             proved = bound;
             slide_search_raise_bound(search, bound);
         }
-        if (!expand_next(bae, side))
+        /* The entry of a state that has since become cheaper is dropped, and takes no turn. */
+        Side *own = &sides[side];
+        const bool current = slide_ledger_get(&own->seen, own->next->words) == own->next->g;
+        if (current && !expand_next(bae, side))
             return;
+        take_next(bae, own);
+        side = current ? 1 - side : side;
     }
     search->result->moves =
         slide_ledger_path(search, &sides[FORWARD].seen, &sides[BACKWARD].seen, bae->meeting);
@@ -110,12 +115,12 @@ static void meet(Bae *bae) {
 static void search_with(const SlideSearch *search, const SlideHeuristic *backward) {
     Bae bae = {.best = SLIDE_NEVER};
     slide_expander_init(&bae.expander, search, search->heuristic, backward);
-    g_autofree SlideNode *nodes =
-        slide_nodes_new(&bae.expander, SIDES + bae.expander.most_children);
-    bae.children = slide_node_at(&bae.expander, nodes, SIDES);
+    const size_t family = 1 + (size_t)bae.expander.most_children;
+    g_autofree SlideNode *nodes = slide_nodes_new(&bae.expander, SIDES * family);
     for (uint32_t side = FORWARD; side < SIDES; side++) {
         bae.side[side].seen.shape = slide_ledger_shape(search, !backward->kind->is_custom);
-        bae.side[side].next = slide_node_at(&bae.expander, nodes, side);
+        bae.side[side].next = slide_node_at(&bae.expander, nodes, side * family);
+        bae.side[side].children = slide_node_at(&bae.expander, nodes, side * family + 1);
     }
     if (add_roots(&bae))
         meet(&bae);

@@ -1,24 +1,40 @@
-/* Beam search: breadth first, keeping of each layer only the new states of least f. A beam that
- * dies out starts again at twice the width, so that it ends with a solution or at a limit. */
+/* Beam search: breadth first, keeping of each layer only the new states of least f.
+ *
+ * A beam that dies out starts again at twice the width. A wide one may instead circle for ever in a
+ * hollow of the heuristic, which a narrow one soon fills and leaves. So unless the user chose the
+ * width, a beam that stalls starts again at half of it. */
 #include "search/graph/ledger.h"
 #include "search/graph/open.h"
 #include "search/node.h"
+
+enum {
+    PATIENCE_PER_CELL = 2500, /* expansions without a new least h */
+    NARROWEST = 4,
+    BATCH = 16, /* candidates whose slots are fetched together */
+};
+
+typedef enum { ENDED, DIED_OUT, STALLED } Fate;
 
 typedef struct {
     SlideExpander expander;
     SlideLedger kept;
     SlideOpen candidates;
     SlideNodeList layer;
-    SlideNode *children;
+    SlideNode *scratch; /* for a node's children, or a batch */
+    SlideTicks least_h;
+    uint64_t improved_at;
 } Beam;
 
-/* Both return whether the search goes on. */
+/* These three return whether the search goes on. */
 static bool offer(Beam *beam, const SlideNode *node) {
     const SlideSearch *search = beam->expander.search;
-    if (!slide_node_is_goal(&beam->expander, node)) {
-        const SlideKey key = {node->g + slide_node_h(&beam->expander, node, 0), 0};
-        return slide_open_push(&beam->candidates, key, node);
+    const SlideTicks h = slide_node_h(&beam->expander, node, 0);
+    if (h < beam->least_h) {
+        beam->least_h = h;
+        beam->improved_at = search->result->expanded;
     }
+    if (!slide_node_is_goal(&beam->expander, node))
+        return slide_open_push(&beam->candidates, (SlideKey){node->g + h, 0}, node);
     if (slide_ledger_reserve(&beam->kept, search, 1)) {
         slide_ledger_offer(&beam->kept, node->words, node->g, false);
         search->result->moves = slide_ledger_path(search, &beam->kept, NULL, node->words);
@@ -30,41 +46,56 @@ static bool expand_layer(Beam *beam) {
     const SlideExpander *expander = &beam->expander;
     for (size_t parent = 0; parent < beam->layer.count; parent++) {
         const uint32_t count = slide_node_expand(
-            expander, slide_node_at(expander, beam->layer.block.data, parent), beam->children);
+            expander, slide_node_at(expander, beam->layer.block.data, parent), beam->scratch);
         if (!slide_count_expansion(expander->search))
             return false;
         for (uint32_t i = 0; i < count; i++)
             if (!slide_count_children(expander->search, 1) ||
-                !offer(beam, slide_node_at(expander, beam->children, i)))
+                !offer(beam, slide_node_at(expander, beam->scratch, i)))
                 return false;
     }
     return true;
 }
 
 static bool select_layer(Beam *beam) {
-    const SlideSearch *search = beam->expander.search;
-    SlideNode *node = beam->children;
+    const SlideExpander *expander = &beam->expander;
+    const uint32_t width = expander->search->result->width;
     beam->layer.count = 0;
-    while (beam->candidates.count > 0) {
-        slide_open_pop(&beam->candidates, node);
-        if (beam->layer.count == search->result->width)
-            continue;
-        if (!slide_ledger_reserve(&beam->kept, search, 1) ||
-            (slide_ledger_offer(&beam->kept, node->words, node->g, false) == SLIDE_NEVER &&
-             !slide_node_list_add(&beam->layer, &beam->expander, node)))
+    for (size_t count = 0; (count = MIN(width - beam->layer.count, beam->candidates.count)) > 0;) {
+        count = MIN(count, BATCH);
+        if (!slide_ledger_reserve(&beam->kept, expander->search, count))
             return false;
+        for (size_t i = 0; i < count; i++) {
+            SlideNode *node = slide_node_at(expander, beam->scratch, i);
+            slide_open_pop(&beam->candidates, node);
+            slide_ledger_prefetch(&beam->kept, beam->kept.shape, node->words);
+        }
+        for (size_t i = 0; i < count; i++) {
+            const SlideNode *node = slide_node_at(expander, beam->scratch, i);
+            if (slide_ledger_offer(&beam->kept, node->words, node->g, false) == SLIDE_NEVER &&
+                !slide_node_list_add(&beam->layer, expander, node))
+                return false;
+        }
     }
+    while (beam->candidates.count > 0)
+        slide_open_pop(&beam->candidates, beam->scratch);
     return true;
 }
 
-static bool dies_out(Beam *beam) {
+static Fate shine(Beam *beam, bool may_stall) {
+    const SlideSearch *search = beam->expander.search;
+    const uint64_t patience = (uint64_t)PATIENCE_PER_CELL * search->puzzle->cells;
     slide_ledger_clear(&beam->kept);
-    slide_node_make_root(&beam->expander, beam->expander.search->start, beam->children);
-    for (bool running = offer(beam, beam->children); running && select_layer(beam);
-         running = expand_layer(beam))
+    beam->least_h = SLIDE_NEVER;
+    slide_node_make_root(&beam->expander, search->start, beam->scratch);
+    for (bool running = offer(beam, beam->scratch); running && select_layer(beam);
+         running = expand_layer(beam)) {
         if (beam->layer.count == 0)
-            return true;
-    return false;
+            return DIED_OUT;
+        if (may_stall && search->result->expanded - beam->improved_at > patience)
+            return STALLED;
+    }
+    return ENDED;
 }
 
 static void search_beam(const SlideSearch *search) {
@@ -75,12 +106,16 @@ static void search_beam(const SlideSearch *search) {
     slide_expander_init(&beam.expander, search, search->heuristic, NULL);
     slide_open_init(&beam.candidates, search, beam.expander.node_bytes,
                     slide_keys_are_small(search, (SlideTicks)result->h0));
-    beam.children = slide_nodes_new(&beam.expander, beam.expander.most_children);
-    while (dies_out(&beam))
-        result->width = MIN(result->width, UINT32_MAX / 2) * 2;
+    beam.scratch = slide_nodes_new(&beam.expander, MAX(beam.expander.most_children, BATCH));
+    bool may_stall = !search->tuning.has_width;
+    for (Fate fate = ENDED; (fate = shine(&beam, may_stall)) != ENDED;) {
+        result->width =
+            fate == STALLED ? result->width / 2 : MIN(result->width, UINT32_MAX / 2) * 2;
+        may_stall = fate == STALLED && result->width >= 2 * NARROWEST;
+    }
 
     result->stored = beam.kept.count;
-    g_free(beam.children);
+    g_free(beam.scratch);
     slide_block_free(&beam.layer.block);
     slide_open_clear(&beam.candidates);
     slide_ledger_clear(&beam.kept);

@@ -6,6 +6,8 @@
 #include "search/graph/open.h"
 #include "search/node.h"
 
+enum { SCOUT_LEAD = 4, MOST_SCOUTED = 32 };
+
 static SlideKey key_of(const SlideExpander *expander, const SlideNode *node, bool greedy) {
     const SlideSearch *search = expander->search;
     const SlideTicks h = slide_node_h(expander, node, 0);
@@ -47,7 +49,7 @@ static void search_nodes(const SlideSearch *search, bool greedy, SlideLedger *cl
         running = slide_count_expansion(search) && slide_count_children(search, count);
         for (uint32_t i = 0; i < count && running; i++) {
             const SlideNode *child = slide_node_at(&expander, children, i);
-            slide_ledger_prefetch(closed, child->words);
+            slide_ledger_prefetch(closed, closed->shape, child->words);
             running = slide_open_push(open, key_of(&expander, child, greedy), child);
         }
     }
@@ -64,22 +66,47 @@ static bool fits_small_nodes(const SlideSearch *search) {
            slide_weight_is_one(search->tuning.weight) && search->heuristic->kind->is_sum;
 }
 
-SLIDE_INLINE bool expand_small(const SlideSearch *search, SlideLedgerShape shape,
-                               const SlideLedger *closed, SlideOpen *open, SmallNode node,
+/* Returns the change in h. */
+SLIDE_INLINE SlideTicks step_small(const SlideSearch *search, SmallNode *node, uint32_t blank,
+                                   const SlideSteps *steps, uint32_t step) {
+    const uint32_t cell = steps->cell[step];
+    const uint64_t tile = node->state >> 4 * cell & 15;
+    *node = (SmallNode){node->state ^ tile << 4 * cell ^ tile << 4 * blank, steps->move[step]};
+    return (SlideTicks)slide_tile_cost(search->heuristic, (uint32_t)tile, blank) -
+           slide_tile_cost(search->heuristic, (uint32_t)tile, cell);
+}
+
+/* A child of the same f comes out at once, with no time for its slot to arrive. So this runs ahead:
+ * it prefetches for a node that is still waiting, and for its descendants of the same f. */
+SLIDE_INLINE void scout(const SlideSearch *search, SlideLedgerShape shape,
+                        const SlideLedger *closed, const SmallNode *waiting) {
+
+    SmallNode nodes[SLIDE_MOVES * MOST_SCOUTED];
+    nodes[0] = *waiting;
+    for (uint32_t next = 0, count = 1; next < MIN(count, MOST_SCOUTED); next++) {
+        const SmallNode node = nodes[next];
+        const uint64_t state = node.state;
+        slide_ledger_prefetch(closed, shape, &state);
+        const uint32_t blank = slide_nibbles_blank(state);
+        const SlideSteps *steps = slide_steps_at(search->steps, blank, node.last);
+        for (uint32_t i = 0; i < SLIDE_MOVES - 1; i++) {
+            SmallNode child = node;
+            const bool same_f = step_small(search, &child, blank, steps, i) < 0;
+            nodes[count] = child;
+            count += (uint32_t)same_f & (i < steps->count);
+        }
+    }
+}
+
+SLIDE_INLINE bool expand_small(const SlideSearch *search, SlideOpen *open, SmallNode node,
                                SlideKey key) {
     const uint32_t blank = slide_nibbles_blank(node.state);
     const SlideSteps steps = *slide_steps_at(search->steps, blank, node.last);
     if (!slide_count_expansion(search) || !slide_count_children(search, steps.count))
         return false;
     for (uint32_t i = 0; i < steps.count; i++) {
-        uint64_t state = node.state;
-        const uint32_t tile = slide_state_get(shape.packing, &state, steps.cell[i]);
-        slide_state_move(shape.packing, &state, blank, steps.cell[i]);
-        const SlideTicks change = (SlideTicks)slide_tile_cost(search->heuristic, tile, blank) -
-                                  slide_tile_cost(search->heuristic, tile, steps.cell[i]);
-        if (change < 0) /* it will soon come out again */
-            __builtin_prefetch(slide_ledger_home(closed, shape, &state));
-        const SmallNode child = {state, steps.move[i]};
+        SmallNode child = node;
+        const SlideTicks change = step_small(search, &child, blank, &steps, i);
         if (!slide_open_push_direct(open, (SlideKey){key.first + 1 + change, key.second + change},
                                     &child, sizeof child))
             return false;
@@ -101,6 +128,9 @@ static void search_small_nodes(const SlideSearch *search, SlideLedger *closed, S
             f = key.first;
             slide_search_raise_bound(search, f);
         }
+        const SmallNode *waiting = slide_open_peek(open, key, SCOUT_LEAD, sizeof node);
+        if (waiting)
+            scout(search, shape, closed, waiting);
         const uint64_t state = node.state;
         uint8_t *slot = slide_ledger_find(closed, shape, &state);
         if (slide_ledger_read(shape, slot) != SLIDE_NEVER)
@@ -110,7 +140,7 @@ static void search_small_nodes(const SlideSearch *search, SlideLedger *closed, S
             search->result->moves = slide_ledger_path(search, closed, NULL, &state);
             return;
         }
-        running = expand_small(search, shape, closed, open, node, key);
+        running = expand_small(search, open, node, key);
     }
 }
 

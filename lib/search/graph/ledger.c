@@ -26,10 +26,10 @@ static void rehash(const void *old, size_t offset, size_t end, void *grown, void
     WITH_SHAPE(next->shape, rehash_slots, slots + offset, slots + end, next);
 }
 
-/* By half, so that it stays between 53% and 80% full. */
+/* It stays between 30% and 60% full, so that most probes end within a cache line. */
 bool slide_ledger_grow(SlideLedger *ledger, const SlideSearch *search, uint64_t more) {
     const size_t slot_bytes = slide_ledger_slot_bytes(ledger->shape);
-    const uint64_t slots = MAX(ledger->slots + ledger->slots / 2, FIRST_SLOTS) + 2 * more;
+    const uint64_t slots = MAX(2 * ledger->slots, FIRST_SLOTS) + 2 * more;
     SlideLedger next = {.shape = ledger->shape, .block.bytes = slots * slot_bytes, .slots = slots};
     if (ledger->block.data
             ? !slide_block_grow(&ledger->block, next.block.bytes, slot_bytes, rehash, &next)

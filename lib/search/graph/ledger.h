@@ -35,7 +35,7 @@ bool slide_ledger_grow(SlideLedger *ledger, const SlideSearch *search, uint64_t 
 
 static inline bool slide_ledger_reserve(SlideLedger *ledger, const SlideSearch *search,
                                         uint64_t more) {
-    return 5 * (ledger->count + more) <= 4 * ledger->slots ||
+    return 5 * (ledger->count + more) <= 3 * ledger->slots ||
            slide_ledger_grow(ledger, search, more);
 }
 
@@ -105,8 +105,11 @@ SlideTicks slide_ledger_get(const SlideLedger *ledger, const uint64_t *state);
 SlideTicks slide_ledger_offer(SlideLedger *ledger, const uint64_t *state, SlideTicks g,
                               bool improve);
 
-static inline void slide_ledger_prefetch(const SlideLedger *ledger, const uint64_t *state) {
-    __builtin_prefetch(slide_ledger_home(ledger, ledger->shape, state));
+SLIDE_INLINE void slide_ledger_prefetch(const SlideLedger *ledger, SlideLedgerShape shape,
+                                        const uint64_t *state) {
+    const uint8_t *home = slide_ledger_home(ledger, shape, state);
+    __builtin_prefetch(home);
+    __builtin_prefetch(home + 3 * slide_ledger_slot_bytes(shape)); /* often in the next line */
 }
 
 /* The moves from the root of `forward` to a state that it holds, and then, unless `backward` is

@@ -105,3 +105,18 @@ SLIDE_INLINE SlideKey slide_open_pop_direct(SlideOpen *open, void *entry, size_t
         slide_open_retire_chunk(open, stack);
     return (SlideKey){(SlideTicks)open->least_row, (SlideTicks)row->least};
 }
+
+/* The entry that lies `depth` below the top of the stack of a key, or NULL if that is hard to
+ * reach. */
+SLIDE_INLINE const void *slide_open_peek(const SlideOpen *open, SlideKey key, size_t depth,
+                                         size_t bytes) {
+    const SlideStack *stack =
+        slide_open_stack(slide_open_row(open, (size_t)key.first), (size_t)key.second);
+    const uint8_t *chunk = stack->chunk;
+    size_t offset = stack->room + depth * bytes;
+    if (chunk && offset >= open->chunk_bytes) {
+        offset -= open->chunk_bytes;
+        memcpy(&chunk, chunk, sizeof chunk);
+    }
+    return chunk && offset < open->chunk_bytes ? chunk + sizeof chunk + offset : NULL;
+}

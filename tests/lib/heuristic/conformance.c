@@ -42,7 +42,7 @@ static void check_every_state(const SlideHeuristic *heuristic, const SlideDistan
         uint32_t tiles[SLIDE_MAX_TABLE_CELLS] = {0};
         slide_unpack(states[i], tiles, cells);
         const uint32_t blank = slide_nibbles_blank(states[i]);
-        const uint32_t h = slide_heuristic_value(heuristic, tiles);
+        const uint32_t h = (uint32_t)slide_heuristic_value(heuristic, tiles);
         assert_in_range(h, i > 0, slide_distances_get(table, states[i], blank));
         values[slide_rank(states[i], blank, cells)] = (uint8_t)(h + 1);
 
@@ -51,7 +51,7 @@ static void check_every_state(const SlideHeuristic *heuristic, const SlideDistan
             uint64_t next = states[i];
             slide_state_move(slide_nibbles(cells), &next, blank, steps->cell[step]);
             const uint32_t other = values[slide_rank(next, steps->cell[step], cells)];
-            if (other > 0 && heuristic->kind->info.consistent)
+            if (other > 0 && heuristic->info->traits & SLIDE_CONSISTENT)
                 assert_in_range(slide_gap(h + 1, other), heuristic->kind->alternating, 1);
             if (i % 97 == 0)
                 assert_incremental(heuristic, tiles, steps->cell[step]);
@@ -110,7 +110,7 @@ static uint32_t value_of(const char *name, const char *text) {
     const Board board = board_of(text);
     g_autoptr(SlidePuzzle) puzzle = slide_puzzle_new(board.size, SLIDE_GOAL_LAST, NULL);
     g_autoptr(SlideHeuristic) heuristic = heuristic_named(puzzle, name, NULL);
-    return slide_heuristic_value(heuristic, board.tiles);
+    return (uint32_t)slide_heuristic_value(heuristic, board.tiles);
 }
 
 TEST(linear_conflict_counts_tiles_not_pairs) {

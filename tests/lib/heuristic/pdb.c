@@ -138,10 +138,12 @@ TEST(usual_partitions_hold_every_tile_once) {
 
 TEST(the_default_follows_the_memory_limit) {
     g_autoptr(SlidePuzzle) fifteen = slide_puzzle_new((SlideSize){4, 4}, SLIDE_GOAL_LAST, NULL);
-    assert_string_equal(slide_plan_tables(fifteen, UINT64_MAX, 1 << 30).partition, "7-8");
-    assert_string_equal(slide_plan_tables(fifteen, UINT64_MAX, 100 << 20).partition, "6-6-3");
+    assert_string_equal(slide_plan_tables(fifteen, SLIDE_COST_UNIT, UINT64_MAX, 1 << 30).partition,
+                        "7-8");
+    assert_string_equal(
+        slide_plan_tables(fifteen, SLIDE_COST_UNIT, UINT64_MAX, 100 << 20).partition, "6-6-3");
     g_autoptr(SlidePuzzle) larger = slide_puzzle_new((SlideSize){5, 5}, SLIDE_GOAL_FIRST, NULL);
-    const SlidePlan plan = slide_plan_tables(larger, SLIDE_DEFAULT_TABLE_BYTES, UINT64_MAX);
+    const SlidePlan plan = slide_plan_tables(larger, SLIDE_COST_UNIT, UINT64_MAX, UINT64_MAX);
     assert_string_equal(plan.partition, "6-6-6-6");
     assert_int_equal(plan.bytes, 2 * slide_index_bytes(larger->size, 6)); /* three share a table */
 }

@@ -3,6 +3,10 @@
 
 static const SlideInfo *algorithm;
 
+static bool is_optimal(void) {
+    return algorithm->traits & SLIDE_OPTIMAL;
+}
+
 static SlideSolver *solver_for(const SlidePuzzle *puzzle) {
     SlideSolver *solver = solver_named(puzzle, algorithm->name, NULL);
     assert_int_equal(solver != NULL,
@@ -16,9 +20,10 @@ static void assert_length(const SlideResult *result, int length) {
     assert_int_equal(result->searched, length >= 0);
     if (length < 0)
         return;
-    assert_int_equal(result->optimal, algorithm->optimal);
-    assert_int_equal(result->length, length);
-    assert_int_equal(result->lower_bound, length);
+    assert_int_equal(result->optimal, is_optimal());
+    assert_true(result->lower_bound <= length && length <= result->cost);
+    assert_int_equal(result->cost, result->length);
+    assert_true(!is_optimal() || result->lower_bound == result->cost);
     assert_true(result->generated > (uint64_t)length && result->expanded < result->generated);
 }
 
@@ -62,7 +67,8 @@ TEST(solves_the_largest_board_and_refuses_a_larger) {
         g_autoptr(SlideResult) result = solve_board(solver, &board, NULL);
         assert_length(result, 5);
     }
-    g_autoptr(SlidePuzzle) larger = slide_puzzle_new((SlideSize){1, 257}, SLIDE_GOAL_LAST, NULL);
+    g_autoptr(SlidePuzzle) larger =
+        slide_puzzle_new((SlideSize){1, algorithm->max_cells + 1}, SLIDE_GOAL_LAST, NULL);
     assert_null(solver_for(larger));
 }
 
@@ -81,7 +87,7 @@ static SlideResult *try_hardest(const SlideControl *control) {
     g_autoptr(SlideSolver) solver = solver_for(puzzle);
     SlideResult *result = solve_board(solver, &board, control);
     assert_true(result->lower_bound <= 31);
-    assert_int_equal(result->optimal, result->status == SLIDE_STATUS_SOLVED);
+    assert_int_equal(result->optimal, is_optimal() && result->status == SLIDE_STATUS_SOLVED);
     g_autoptr(SlideResult) again = solve_board(solver, &board, NULL);
     assert_length(again, 31);
     return result;
@@ -123,7 +129,7 @@ static void cancel_on_progress(const SlideProgress *progress, void *control) {
 }
 
 TEST(an_endless_search_reports_progress_and_obeys_the_clock) {
-    if (algorithm->max_cells < 36)
+    if (algorithm->max_cells < 36 || !is_optimal())
         skip();
     g_autoptr(SlidePuzzle) puzzle = slide_puzzle_new((SlideSize){6, 6}, SLIDE_GOAL_LAST, NULL);
     g_autoptr(SlideSolver) solver = solver_for(puzzle);

@@ -1,19 +1,27 @@
 /* Mistakes that other solvers have shipped, each with a board that shows it. */
 #include "support/support.h"
 
-static void assert_every_solver_gives(const char *text, SlideGoal goal, int length) {
+static void assert_cost(const char *text, SlideGoal goal, SlideCost model, double cost) {
     const Board board = board_of(text);
     g_autoptr(SlidePuzzle) puzzle = slide_puzzle_new(board.size, goal, NULL);
-    for (size_t i = 0; slide_registry_algorithm(NULL, i); i++) {
-        g_autoptr(SlideSolver) solver =
-            solver_named(puzzle, slide_registry_algorithm(NULL, i)->name, NULL);
+    const SlideInfo *info = NULL;
+    for (size_t i = 0; (info = slide_registry_algorithm(NULL, i)); i++) {
+        g_autoptr(SlideOptions) options = options_named(info->name, NULL, NULL);
+        slide_options_set_cost(options, model);
+        g_autoptr(SlideSolver) solver = slide_solver_new(puzzle, options, NULL);
         if (!solver)
             continue;
         g_autoptr(SlideResult) result = solve_board(solver, &board, NULL);
-        assert_int_equal(result->status,
-                         length < 0 ? SLIDE_STATUS_UNSOLVABLE : SLIDE_STATUS_SOLVED);
-        assert_int_equal(length < 0 ? result->generated : result->length, MAX(length, 0));
+        assert_int_equal(result->status, cost < 0 ? SLIDE_STATUS_UNSOLVABLE : SLIDE_STATUS_SOLVED);
+        if (cost < 0)
+            assert_int_equal(result->generated, 0);
+        else if (info->traits & SLIDE_OPTIMAL)
+            assert_close(result->cost, cost);
     }
+}
+
+static void assert_every_solver_gives(const char *text, SlideGoal goal, int length) {
+    assert_cost(text, goal, SLIDE_COST_UNIT, length);
 }
 
 TEST(parity_on_even_widths) {
@@ -44,6 +52,18 @@ TEST(the_blank_is_not_counted) {
 
 TEST(first_contact_is_not_taken_for_the_best) {
     assert_every_solver_gives("1 2 3/6 8 0/4 7 5", SLIDE_GOAL_LAST, 9);
+}
+
+TEST(first_contact_under_multi_tile_cost) {
+    assert_cost("4 3 0/5 2 1", SLIDE_GOAL_LAST, SLIDE_COST_MULTI, 9);
+}
+
+TEST(multi_tile_cost_is_not_that_of_the_shortest_solution) {
+    assert_cost("1 3 5/8 0 2/4 7 6", SLIDE_GOAL_LAST, SLIDE_COST_MULTI, 9);
+}
+
+TEST(cheap_moves_are_not_overestimated) {
+    assert_cost("1 2 3/4 5 6/7 0 8", SLIDE_GOAL_LAST, SLIDE_COST_INVERSE, 0.125);
 }
 
 TEST(the_goal_itself) {
@@ -91,6 +111,9 @@ int main(void) {
         cmocka_unit_test(an_unsolvable_board_is_not_searched),
         cmocka_unit_test(the_blank_is_not_counted),
         cmocka_unit_test(first_contact_is_not_taken_for_the_best),
+        cmocka_unit_test(first_contact_under_multi_tile_cost),
+        cmocka_unit_test(multi_tile_cost_is_not_that_of_the_shortest_solution),
+        cmocka_unit_test(cheap_moves_are_not_overestimated),
         cmocka_unit_test(the_goal_itself),
         cmocka_unit_test(counters_follow_the_convention),
         cmocka_unit_test(moves_are_not_transposed),

@@ -11,7 +11,7 @@ static void assert_search_gives(const SlideAlgorithm *algorithm, const SlidePuzz
                                 const PlainAnswer *expected) {
     g_autoptr(SlideControl) control = slide_control_new();
     g_autoptr(SlideHeuristic) manhattan =
-        slide_heuristic_new(&slide_manhattan.info, puzzle, NULL, NULL);
+        slide_heuristic_new(&slide_manhattan.info, puzzle, SLIDE_COST_UNIT, NULL, NULL);
     g_autofree SlideSteps *steps = slide_steps_new(puzzle->size, order);
     g_autoptr(SlideResult) result = g_new0(SlideResult, 1);
     SlideMemo memo = {.budget.limit = UINT64_MAX};
@@ -19,7 +19,9 @@ static void assert_search_gives(const SlideAlgorithm *algorithm, const SlidePuzz
     slide_watch_start(&watch, control);
     const SlideSearch search = {.puzzle = puzzle,
                                 .packing = slide_packing_with_bits(puzzle->cells, bits),
+                                .tuning.weight = {1, 1},
                                 .steps = steps,
+                                .tariff = &manhattan->tariff,
                                 .heuristic = manhattan,
                                 .start = board->tiles,
                                 .node_limit = UINT64_MAX,

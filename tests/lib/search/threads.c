@@ -15,7 +15,7 @@ static void assert_same_result(const SlideResult *a, const SlideResult *b) {
     assert_int_equal(g_strcmp0(a->moves, b->moves), 0);
     assert_int_equal(a->generated, b->generated);
     assert_true(!a->moves || a->expanded == b->expanded);
-    assert_int_equal(a->lower_bound, b->lower_bound);
+    assert_true(a->lower_bound == b->lower_bound);
 }
 
 TEST(ida_gives_the_same_on_any_number) {
@@ -23,7 +23,7 @@ TEST(ida_gives_the_same_on_any_number) {
         SlideSize size;
         uint32_t steps;
         uint64_t node_limit;
-                const char *heuristic, *partition, *prune;
+        const char *heuristic, *partition, *prune;
     } kinds[] = {{{4, 4}, 60, 6000000, "manhattan", NULL, "parent"},
                  {{2, 6}, 90, 6000000, "manhattan", NULL, "parent"},
                  {{5, 5}, 56, 6000000, "manhattan", NULL, "parent"},

@@ -104,7 +104,8 @@ static void compare_engines(SlideSize size, SlideCost cost, SlideRandom *random)
 TEST(every_shape_with_random_goals) {
     SlideRandom random = {41};
     for (uint32_t rows = 1; rows <= MOST_CELLS; rows++) {
-        for (uint32_t cols = 1 + (rows == 1); rows * cols <= UNLESS_SANITIZED(MOST_CELLS, 9); cols++) {
+        for (uint32_t cols = 1 + (rows == 1); rows * cols <= UNLESS_SANITIZED(MOST_CELLS, 9);
+             cols++) {
             for (uint32_t goals = rows * cols <= 8 ? 3 : 1; goals > 0; goals--) {
                 compare_engines((SlideSize){rows, cols}, SLIDE_COST_UNIT, &random);
                 compare_engines((SlideSize){rows, cols}, SLIDE_COST_MULTI, &random);
@@ -132,7 +133,7 @@ static void count_board(const uint32_t *tiles G_GNUC_UNUSED, void *data) {
 }
 
 static uint32_t estimate(const uint32_t *tiles, void *heuristic) {
-    return slide_heuristic_value(heuristic, tiles);
+    return (uint32_t)slide_heuristic_value(heuristic, tiles);
 }
 
 /* The figures were computed by separate programs. The depth limit makes one engine hand over to

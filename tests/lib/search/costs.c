@@ -1,0 +1,188 @@
+/* Every solver under every cost model, against Dijkstra's search. */
+#include "support/dijkstra.h"
+
+typedef struct {
+    const SlidePuzzle *puzzle;
+    SlideCost cost;
+    GHashTable *costs;
+    const GArray *boards;
+} Case;
+
+/* With a `sample` of 0, every solvable board. */
+static GArray *choose_boards(const SlidePuzzle *puzzle, GHashTable *costs, uint32_t sample) {
+    GArray *boards = g_array_new(FALSE, FALSE, sizeof(Board));
+    Board board = {.size = slide_puzzle_size(puzzle)};
+    SlideRandom random = {61};
+    for (uint32_t i = 0; i < sample; i++) {
+        slide_generate_uniform(puzzle, &random, board.tiles);
+        g_array_append_val(boards, board);
+    }
+    g_autoptr(GList) states = sample ? NULL : g_hash_table_get_keys(costs);
+    for (const GList *link = states; link; link = link->next) {
+        for (uint32_t cell = 0; cell < slide_size_cells(board.size); cell++)
+            board.tiles[cell] = (uint32_t)(((const char *)link->data)[cell] - '0');
+        g_array_append_val(boards, board);
+    }
+    return boards;
+}
+
+static SlideSolver *solver_for(const Case *own, const char *algorithm, const char *heuristic,
+                               double weight) {
+    g_autoptr(SlideOptions) options = options_named(algorithm, heuristic, NULL);
+    slide_options_set_cost(options, own->cost);
+    assert_true(weight == 0 || slide_options_set_weight(options, weight, NULL));
+    return slide_solver_new(own->puzzle, options, NULL);
+}
+
+/* Takes the solver. Each answer costs at most `factor` times the optimum. */
+static void assert_within(const Case *own, SlideSolver *taken, double factor) {
+    g_autoptr(SlideSolver) solver = taken;
+    assert_non_null(solver);
+    for (guint i = 0; i < own->boards->len; i++) {
+        const Board *board = &g_array_index(own->boards, Board, i);
+        const double least = dijkstra_cost(own->costs, board);
+        g_autoptr(SlideResult) result = solve_board(solver, board, NULL);
+        assert_int_equal(result->status, SLIDE_STATUS_SOLVED);
+        assert_int_equal(result->optimal, factor == 1);
+        assert_true(result->h0 <= result->lower_bound + 1e-9 &&
+                    result->lower_bound <= least + 1e-9);
+        assert_close(result->cost, CLAMP(result->cost, least, factor * least));
+    }
+}
+
+static void check_algorithms(const Case *own) {
+    const SlideInfo *info = NULL;
+    for (size_t i = 0; (info = slide_registry_algorithm(NULL, i)); i++) {
+        if (info->costs & SLIDE_COSTS(own->cost))
+            assert_within(own, solver_for(own, info->name, NULL, 0),
+                          info->traits & SLIDE_OPTIMAL ? 1 : 1e9);
+        else
+            assert_null(solver_for(own, info->name, NULL, 0));
+    }
+}
+
+static void check_weights(const Case *own) {
+    const double weights[] = {1.001, 1.25, 2, 1000};
+    for (size_t i = 0; i < G_N_ELEMENTS(weights); i++) {
+        assert_within(own, solver_for(own, "astar", NULL, weights[i]), weights[i]);
+        if (weights[i] <= 2)
+            assert_within(own, solver_for(own, "ida", NULL, weights[i]), weights[i]);
+    }
+}
+
+static void check_heuristics(const Case *own) {
+    const SlideInfo *info = NULL;
+    for (size_t i = 0; (info = slide_registry_heuristic(NULL, i)); i++) {
+        if (!(info->costs & SLIDE_COSTS(own->cost))) {
+            assert_null(solver_for(own, "astar", info->name, 0));
+            continue;
+        }
+        assert_within(own, solver_for(own, "astar", info->name, 0), 1);
+        assert_within(own, solver_for(own, "bae", info->name, 0), 1);
+    }
+}
+
+static void check_solution_counts(const Case *own) {
+    g_autoptr(SlideSolver) solver = solver_for(own, "auto", NULL, 0);
+    for (guint i = 0; i < own->boards->len; i++) {
+        const Board *board = &g_array_index(own->boards, Board, i);
+        g_autoptr(SlideResult) result =
+            slide_solve_all(solver, board->tiles, NULL, NULL, NULL, NULL);
+        assert_int_equal(result->solutions, dijkstra_solutions(own->costs, board));
+    }
+}
+
+/* Takes the puzzle. */
+static void check_puzzle(SlidePuzzle *taken, uint32_t sample) {
+    g_autoptr(SlidePuzzle) puzzle = taken;
+    for (SlideCost cost = SLIDE_COST_UNIT; slide_cost_name(cost); cost++) {
+        g_autoptr(GHashTable) costs = dijkstra_costs(puzzle, cost);
+        g_autoptr(GArray) boards = choose_boards(puzzle, costs, sample);
+        const Case own = {puzzle, cost, costs, boards};
+        check_algorithms(&own);
+        check_weights(&own);
+        check_solution_counts(&own);
+        g_array_set_size(boards, MIN(boards->len, 10));
+        check_heuristics(&own);
+    }
+}
+
+TEST(all_of_the_six_cell_puzzles) {
+    check_puzzle(slide_puzzle_new((SlideSize){2, 3}, SLIDE_GOAL_LAST, NULL), 0);
+    check_puzzle(slide_puzzle_new((SlideSize){3, 2}, SLIDE_GOAL_FIRST, NULL), 0);
+}
+
+TEST(samples_of_larger_ones) {
+    SlideRandom random = {62};
+    check_puzzle(puzzle_with_random_goal((SlideSize){2, 4}, &random), UNLESS_SANITIZED(40, 2));
+    if (!SANITIZED)
+        check_puzzle(slide_puzzle_new((SlideSize){3, 3}, SLIDE_GOAL_SNAIL, NULL), 20);
+}
+
+TEST(single_lines) {
+    check_puzzle(slide_puzzle_new((SlideSize){1, 5}, SLIDE_GOAL_LAST, NULL), 0);
+    check_puzzle(slide_puzzle_new((SlideSize){4, 1}, SLIDE_GOAL_FIRST, NULL), 0);
+}
+
+TEST(optimal_solvers_agree_on_wide_states) {
+    const SlideSize sizes[] = {{3, 6}, {5, 5}, {6, 6}};
+    const char *const rivals[] = {"ida", "bae", "auto"};
+    SlideRandom random = {63};
+    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
+        g_autoptr(SlidePuzzle) puzzle = puzzle_with_random_goal(sizes[i], &random);
+        for (Case own = {.puzzle = puzzle}; slide_cost_name(own.cost); own.cost++) {
+            const Board board = walked_board(puzzle, &random, 12);
+            g_autoptr(SlideSolver) astar = solver_for(&own, "astar", NULL, 0);
+            g_autoptr(SlideResult) expected = solve_board(astar, &board, NULL);
+            for (size_t k = 0; k < G_N_ELEMENTS(rivals); k++) {
+                g_autoptr(SlideSolver) solver = solver_for(&own, rivals[k], NULL, 0);
+                g_autoptr(SlideResult) result = solve_board(solver, &board, NULL);
+                assert_close(result->cost, expected->cost);
+            }
+        }
+    }
+}
+
+static void count_iteration(const SlideIterationStats *stats G_GNUC_UNUSED, void *count) {
+    ++*(uint32_t *)count;
+}
+
+TEST(real_costs_need_few_iterations) {
+    const Board board = board_of("8 6 7/2 5 4/3 0 1");
+    g_autoptr(SlidePuzzle) puzzle = slide_puzzle_new(board.size, SLIDE_GOAL_LAST, NULL);
+    for (Case own = {.puzzle = puzzle, .cost = SLIDE_COST_INVERSE}; slide_cost_name(own.cost);
+         own.cost++) {
+        uint32_t iterations = 0;
+        g_autoptr(SlideControl) control = slide_control_new();
+        slide_control_set_iteration(control, count_iteration, &iterations);
+        g_autoptr(SlideSolver) solver = solver_for(&own, "ida", NULL, 0);
+        g_autoptr(SlideResult) result = solve_board(solver, &board, control);
+        assert_in_range(iterations, 2, 2 * g_bit_storage(result->generated));
+    }
+}
+
+TEST(auto_goes_on_without_memory_for_its_first_choice) {
+    const Board board = board_of("8 6 7/2 5 4/3 0 1");
+    g_autoptr(SlidePuzzle) puzzle = slide_puzzle_new(board.size, SLIDE_GOAL_LAST, NULL);
+    g_autoptr(SlideSolver) solver =
+        solver_for(&(Case){.puzzle = puzzle, .cost = SLIDE_COST_HEAVY}, "auto", NULL, 0);
+    g_autoptr(SlideResult) roomy = solve_board(solver, &board, NULL);
+    g_autoptr(SlideControl) control = slide_control_new();
+    slide_control_set_memory_limit(control, 64 << 10);
+    g_autoptr(SlideResult) tight = solve_board(solver, &board, control);
+    assert_string_equal(roomy->algorithm, "bae");
+    assert_string_equal(tight->algorithm, "ida");
+    assert_close(tight->cost, roomy->cost);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(all_of_the_six_cell_puzzles),
+        cmocka_unit_test(samples_of_larger_ones),
+        cmocka_unit_test(single_lines),
+        cmocka_unit_test(optimal_solvers_agree_on_wide_states),
+        cmocka_unit_test(real_costs_need_few_iterations),
+        cmocka_unit_test(auto_goes_on_without_memory_for_its_first_choice),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

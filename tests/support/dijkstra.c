@@ -1,0 +1,93 @@
+#include "support/dijkstra.h"
+
+#include <math.h>
+#include <string.h>
+
+#define TIE 1e-9
+
+typedef struct {
+    char state[12]; /* a digit a cell */
+    double cost;
+    uint64_t solutions;
+} Entry;
+
+static Entry entry_of(SlideSize size, const uint32_t *tiles) {
+    Entry entry = {0};
+    for (uint32_t cell = 0; cell < slide_size_cells(size); cell++)
+        entry.state[cell] = (char)('0' + tiles[cell]);
+    return entry;
+}
+
+static int compare_entries(const void *left, const void *right) {
+    const Entry *a = left;
+    const Entry *b = right;
+    return a->cost != b->cost ? (a->cost > b->cost ? 1 : -1) : strcmp(a->state, b->state);
+}
+
+static void relax(GHashTable *table, GTree *queue, const Entry *path) {
+    Entry *known = g_hash_table_lookup(table, path->state);
+    if (known && path->cost > known->cost - TIE) {
+        known->solutions += path->cost < known->cost + TIE ? path->solutions : 0;
+        return;
+    }
+    if (known) {
+        g_tree_remove(queue, known);
+        *known = *path;
+    } else {
+        known = g_memdup2(path, sizeof *path);
+        g_hash_table_insert(table, known->state, known);
+    }
+    g_tree_insert(queue, known, known);
+}
+
+static double price(SlideCost cost, int tile) {
+    const double prices[] = {[SLIDE_COST_UNIT] = 1,
+                             [SLIDE_COST_MULTI] = 1,
+                             [SLIDE_COST_HEAVY] = tile,
+                             [SLIDE_COST_INVERSE] = 1.0 / tile,
+                             [SLIDE_COST_SQRT] = sqrt(tile)};
+    return prices[cost];
+}
+
+GHashTable *dijkstra_costs(const SlidePuzzle *puzzle, SlideCost cost) {
+    const SlideSize size = slide_puzzle_size(puzzle);
+    const int cols = (int)size.cols;
+    GHashTable *table = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    g_autoptr(GTree) queue = g_tree_new(compare_entries);
+    Entry goal = entry_of(size, slide_puzzle_goal(puzzle));
+    goal.solutions = 1;
+    relax(table, queue, &goal);
+    while (g_tree_nnodes(queue) > 0) {
+        const Entry *parent = g_tree_node_value(g_tree_node_first(queue));
+        g_tree_remove(queue, parent);
+        for (const char *move = "UDLR"; *move; move++) {
+            Entry child = *parent;
+            do {
+                const int blank = (int)strcspn(child.state, "0");
+                const int row = blank / cols + (*move == 'D') - (*move == 'U');
+                const int col = blank % cols + (*move == 'R') - (*move == 'L');
+                if (row < 0 || row >= (int)size.rows || col < 0 || col >= cols)
+                    break;
+                child.state[blank] = child.state[row * cols + col];
+                child.state[row * cols + col] = '0';
+                child.cost = parent->cost + price(cost, child.state[blank] - '0');
+                relax(table, queue, &child);
+            } while (cost == SLIDE_COST_MULTI);
+        }
+    }
+    return table;
+}
+
+static const Entry *find(GHashTable *costs, const Board *board) {
+    const Entry wanted = entry_of(board->size, board->tiles);
+    return g_hash_table_lookup(costs, wanted.state);
+}
+
+double dijkstra_cost(GHashTable *costs, const Board *board) {
+    const Entry *entry = find(costs, board);
+    return entry ? entry->cost : -1;
+}
+
+uint64_t dijkstra_solutions(GHashTable *costs, const Board *board) {
+    return find(costs, board)->solutions;
+}
