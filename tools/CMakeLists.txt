@@ -1,8 +1,12 @@
 add_executable(slidekit_program
   main.c
-  cli/arguments.c cli/control.c cli/messages.c cli/options.c cli/output.c cli/resources.c
+  cli/arguments.c cli/control.c cli/folder.c cli/messages.c cli/options.c cli/output.c
+  cli/resources.c
   boards/generated.c boards/instance.c boards/sources.c
-  batch/answer.c batch/experiment.c batch/prose.c batch/row.c
+  batch/answer.c batch/prose.c batch/row.c
+  experiment/batch.c experiment/crew.c experiment/entry.c experiment/experiment.c experiment/file.c
+  experiment/journal.c experiment/plan.c experiment/record.c experiment/results.c
+  experiment/schedule.c experiment/spool.c experiment/task.c experiment/worker.c
   verify/checks.c verify/exhaustive.c verify/heuristics.c verify/oracle.c
   verify/published.c
   statistics/summary.c statistics/tables.c
@@ -11,6 +15,7 @@ add_executable(slidekit_program
   commands/check.c commands/enumerate.c commands/generate.c commands/pdb.c commands/plot.c
   commands/run.c commands/solve.c commands/verify.c)
 target_include_directories(slidekit_program PRIVATE .)
+target_include_directories(slidekit_program SYSTEM PRIVATE ${XXHASH_INCLUDE_DIRS})
 # The shared library, so that plugins call the same copy of it.
 target_link_libraries(slidekit_program PRIVATE slidekit m)
 file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})

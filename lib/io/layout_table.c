@@ -1,4 +1,5 @@
-/* A table with a `board` column, and perhaps columns for the id, the size and the goal. */
+/* A table with a `board` column, and perhaps columns for the id, the size, the goal and the
+ * optimal length. */
 #include "base/error.h"
 #include "io/lines.h"
 #include "io/parser.h"
@@ -7,7 +8,7 @@
 typedef struct {
     SlideTable table;
     SlideTokenizer tokenizer;
-    int board, id, size, rows, cols, goal;
+    int board, id, size, rows, cols, goal, length, optimal, metric;
     uint64_t row_line;
     /* Rows mostly repeat their goal. */
     char *goal_text;
@@ -31,6 +32,9 @@ static void find_columns(State *state) {
     state->rows = first_column(table, (const char *const[]){"rows", "height", NULL});
     state->cols = first_column(table, (const char *const[]){"cols", "columns", "width", NULL});
     state->goal = first_column(table, (const char *const[]){"goal", "goal_state", "target", NULL});
+    state->length = first_column(table, (const char *const[]){"optimal_length", "length", NULL});
+    state->optimal = slide_table_column(table, "optimal");
+    state->metric = first_column(table, (const char *const[]){"cost_model", "metric", NULL});
 }
 
 static uint32_t read_side(SlideParser *parser, int column) {
@@ -84,6 +88,19 @@ static void read_goal(SlideParser *parser, SlideDraft *draft) {
     }
 }
 
+/* Results are instance files too, and their lengths need not be the least. */
+static void read_length(const State *state, SlideDraft *draft) {
+    const SlideTable *table = &state->table;
+    const char *length = slide_table_field(table, state->length);
+    const char *metric = slide_table_field(table, state->metric);
+    draft->has_length =
+        *length &&
+        (state->optimal < 0 ||
+         g_ascii_strcasecmp(slide_table_field(table, state->optimal), "true") == 0) &&
+        g_strv_contains((const char *const[]){"", "unit", "stm", NULL}, metric) &&
+        slide_parse_whole(length, strlen(length), &draft->length);
+}
+
 static void read_row(SlideParser *parser) {
     State *state = parser->state;
     read_size(parser);
@@ -98,6 +115,7 @@ static void read_row(SlideParser *parser) {
     const char *id = slide_table_field(&state->table, state->id);
     g_autofree char *utf8_id = slide_text_to_utf8(id, strlen(id));
     g_string_assign(parser->draft->id, utf8_id);
+    read_length(state, parser->draft);
     /* Other layouts may find the same boards in these lines, but not their goals and sizes. */
     parser->draft->points += parser->draft->tiles.count > 3 ? parser->draft->tiles.count + 1 : 0;
     read_goal(parser, slide_draft_finish(parser, width));

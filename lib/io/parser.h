@@ -45,6 +45,8 @@ typedef struct {
     SlideSize size;      /* after the verdict */
     uint64_t line;
     GString *id;
+    bool has_length;
+    uint32_t length;
     bool labelled_goal;
     bool faulty;
     GError *error; /* NULL, even if faulty, in a trial */

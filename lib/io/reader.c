@@ -208,6 +208,8 @@ static const SlideBoard *hand_out(SlideReader *reader, SlideDraft *draft) {
         .line = draft->line, .id = draft->id->len ? draft->id->str : NULL, .error = draft->error};
     if (!draft->error) {
         board->size = draft->size;
+        board->has_length = draft->has_length;
+        board->length = draft->length;
         board->tiles = draft->tiles.at;
         board->goal = labelled ? slide_puzzle_goal(labelled) : NULL;
         board->goal = draft->goal.count ? draft->goal.at : board->goal;

@@ -12,7 +12,7 @@
 #define DISTANCE_ENTRY 25.0
 #define BUILT_BYTE 8.0
 #define MULTI_NODE 60.0 /* with or without tables */
-#define MULTI_BUILT_BYTE 60.0
+#define MULTI_BUILT_BYTE 120.0
 #define LOADED_BYTE 0.005
 #define FULL_RULES 1e8
 #define PLANNING 5e5 /* so that easy boards never even look at the cache */

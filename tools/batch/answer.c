@@ -3,7 +3,7 @@
 #include "cli/control.h"
 #include "cli/messages.h"
 
-bool answerer_init(Answerer *answerer, const Settings *settings, GError **error) {
+SlideOptions *options_from_settings(const Settings *settings, GError **error) {
     static const struct {
         OptionId id;
         bool (*set)(SlideOptions *options, const char *text, GError **error);
@@ -11,21 +11,26 @@ bool answerer_init(Answerer *answerer, const Settings *settings, GError **error)
                    {OPT_HEURISTIC, slide_options_set_heuristic},
                    {OPT_PRUNE, slide_options_set_prune},
                    {OPT_ORDER, slide_options_set_order}};
-    *answerer = (Answerer){.options = slide_options_new(registry()),
-                           .control = control_from_settings(settings)};
-    SlideOptions *options = answerer->options;
+    g_autoptr(SlideOptions) options = slide_options_new(registry());
     for (size_t i = 0; i < G_N_ELEMENTS(setters); i++) {
         const char *text = settings->of[setters[i].id].text;
         if (text && !setters[i].set(options, text, error))
-            return false;
+            return NULL;
     }
     slide_options_set_partition(options, settings->of[OPT_PARTITION].text);
     slide_options_set_cost(options, cost_setting(settings));
     slide_options_set_width(options, (uint32_t)number_or(settings, OPT_WIDTH, 0));
     slide_options_set_finish_iteration(options, is_set(settings, OPT_FINISH_ITERATION));
-    return (!is_set(settings, OPT_WEIGHT) ||
-            slide_options_set_weight(options, settings->of[OPT_WEIGHT].amount, error)) &&
-           slide_options_validate(options, error);
+    if (is_set(settings, OPT_WEIGHT) &&
+        !slide_options_set_weight(options, settings->of[OPT_WEIGHT].amount, error))
+        return NULL;
+    return slide_options_validate(options, error) ? g_steal_pointer(&options) : NULL;
+}
+
+bool answerer_init(Answerer *answerer, const Settings *settings, GError **error) {
+    *answerer = (Answerer){.options = options_from_settings(settings, error),
+                           .control = control_from_settings(settings)};
+    return answerer->options != NULL;
 }
 
 void answerer_clear(Answerer *answerer) {

@@ -15,6 +15,9 @@ typedef struct {
     void *data;
 } Answerer;
 
+/* NULL if they do not suit each other. */
+SlideOptions *options_from_settings(const Settings *settings, GError **error);
+
 /* False if the options do not suit each other. Needs answerer_clear() either way. */
 bool answerer_init(Answerer *answerer, const Settings *settings, GError **error);
 void answerer_clear(Answerer *answerer);

@@ -13,14 +13,6 @@ typedef struct {
     SlideRandom random;
 } Generator;
 
-bool check_generator(const Settings *settings) {
-    if (is_set(settings, OPT_WALK) && (is_set(settings, OPT_DEPTH) || settings->of[OPT_COUNT].all))
-        return complain(EXIT_BAD_INPUT,
-                        "walk goes with neither depth nor a count of all; keep one");
-    g_autoptr(SlidePuzzle) puzzle = puzzle_from_settings(settings);
-    return puzzle != NULL;
-}
-
 static bool deliver(Generator *generator) {
     const Figures id = in_digits(++generator->made);
     Instance instance = generator->instance;
@@ -36,7 +28,7 @@ static bool succeeded(SlideStatus status, const GError *error) {
 }
 
 /* With all depths, no board repeats: a layer smaller than the count gives what it has. */
-static void generate_by_depth(Generator *generator, SlideSampler *sampler) {
+static bool generate_by_depth(Generator *generator, SlideSampler *sampler) {
     const Settings *settings = generator->settings;
     const Value *count = &settings->of[OPT_COUNT];
     const bool every_depth = settings->of[OPT_DEPTH].all || !is_set(settings, OPT_DEPTH);
@@ -49,23 +41,27 @@ static void generate_by_depth(Generator *generator, SlideSampler *sampler) {
             uint64_t layer = 0;
             const SlideStatus status = slide_sampler_count(sampler, depth, control, &layer, &error);
             if (!succeeded(status, error) || (layer == 0 && every_depth))
-                return;
+                return status == SLIDE_STATUS_SOLVED;
             wanted = count->all ? MAX(layer, 1) : MIN(wanted, layer); /* a draw explains a 0 */
         }
         for (; wanted > 0; wanted--) {
             const SlideStatus status = slide_sampler_draw(sampler, depth, &generator->random,
                                                           control, generator->tiles, &error);
             if (!succeeded(status, error) || !deliver(generator))
-                return;
+                return false;
         }
         depth++;
     } while (every_depth);
+    return true;
 }
 
-void generate_instances(const Settings *settings, InstanceFunc func, void *data) {
-    if (!check_generator(settings))
-        return;
+bool generate_instances(const Settings *settings, InstanceFunc func, void *data) {
+    if (is_set(settings, OPT_WALK) && (is_set(settings, OPT_DEPTH) || settings->of[OPT_COUNT].all))
+        return complain(EXIT_BAD_INPUT,
+                        "walk goes with neither depth nor a count of all; keep one");
     g_autoptr(SlidePuzzle) puzzle = puzzle_from_settings(settings);
+    if (!puzzle)
+        return false;
     g_autofree uint32_t *tiles = g_new(uint32_t, slide_size_cells(slide_puzzle_size(puzzle)));
     Generator generator = {
         .settings = settings,
@@ -78,11 +74,7 @@ void generate_instances(const Settings *settings, InstanceFunc func, void *data)
     if (is_set(settings, OPT_DEPTH) || settings->of[OPT_COUNT].all) {
         g_autoptr(GError) error = NULL;
         g_autoptr(SlideSampler) sampler = slide_sampler_new(puzzle, &error);
-        if (sampler)
-            generate_by_depth(&generator, sampler);
-        else
-            complain_about(NULL, error);
-        return;
+        return sampler ? generate_by_depth(&generator, sampler) : complain_about(NULL, error);
     }
     for (uint64_t left = number_or(settings, OPT_COUNT, 1); left > 0; left--) {
         if (is_set(settings, OPT_WALK))
@@ -90,6 +82,7 @@ void generate_instances(const Settings *settings, InstanceFunc func, void *data)
         else
             slide_generate_uniform(puzzle, &generator.random, tiles);
         if (!deliver(&generator))
-            return;
+            return false;
     }
+    return true;
 }

@@ -3,8 +3,6 @@
 
 #include "boards/instance.h"
 
-/* Whether the settings describe boards that can be made. False after a complaint. */
-bool check_generator(const Settings *settings);
-
-/* Follows --size, --goal, --count, --seed, --walk and --depth. Complains if it cannot. */
-void generate_instances(const Settings *settings, InstanceFunc func, void *data);
+/* Follows --size, --goal, --count, --seed, --walk and --depth. False if it stopped short: after a
+ * complaint, or because `func` said so. */
+bool generate_instances(const Settings *settings, InstanceFunc func, void *data);

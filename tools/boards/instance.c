@@ -2,9 +2,20 @@
 
 #include "cli/messages.h"
 
+#include <string.h>
+
 uint64_t next_puzzle_serial(void) {
     static uint64_t serial = 0;
     return ++serial;
+}
+
+bool has_size(const SlidePuzzle *puzzle, SlideSize size) {
+    return puzzle && slide_size_equal(slide_puzzle_size(puzzle), size);
+}
+
+bool has_goal(const SlidePuzzle *puzzle, SlideSize size, const uint32_t *goal) {
+    return has_size(puzzle, size) &&
+           memcmp(slide_puzzle_goal(puzzle), goal, slide_size_cells(size) * sizeof *goal) == 0;
 }
 
 SlidePuzzle *puzzle_from_settings(const Settings *settings) {

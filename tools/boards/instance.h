@@ -9,12 +9,18 @@ typedef struct {
     uint64_t puzzle_serial;    /* changes whenever `puzzle` is another */
     const uint32_t *tiles;
     bool goal_in_input;
+    bool has_length; /* the input gives its optimal length */
+    uint32_t length;
 } Instance;
 
 /* The instance is valid during the call. Returns whether to go on. */
 typedef bool (*InstanceFunc)(const Instance *instance, void *data);
 
 uint64_t next_puzzle_serial(void);
+
+/* Both are false if `puzzle` is NULL. */
+bool has_size(const SlidePuzzle *puzzle, SlideSize size);
+bool has_goal(const SlidePuzzle *puzzle, SlideSize size, const uint32_t *goal);
 
 /* The puzzle of --size and --goal. NULL after a complaint. */
 SlidePuzzle *puzzle_from_settings(const Settings *settings);

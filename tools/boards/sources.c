@@ -42,16 +42,6 @@ static gssize read_stream(void *data, char *buffer, size_t capacity, GError **er
     return stream->typed && count == 1 && buffer[0] == '\n' ? 0 : count;
 }
 
-static bool has_size(const SlidePuzzle *puzzle, SlideSize size) {
-    return puzzle && slide_size_equal(slide_puzzle_size(puzzle), size);
-}
-
-static bool has_goal(const SlidePuzzle *puzzle, const SlideBoard *board) {
-    return has_size(puzzle, board->size) &&
-           memcmp(slide_puzzle_goal(puzzle), board->goal,
-                  slide_size_cells(board->size) * sizeof *board->goal) == 0;
-}
-
 static void replace(Supply *supply, SlidePuzzle **slot, SlidePuzzle *puzzle) {
     slide_puzzle_free(*slot);
     *slot = puzzle;
@@ -61,7 +51,7 @@ static void replace(Supply *supply, SlidePuzzle **slot, SlidePuzzle *puzzle) {
 static const SlidePuzzle *puzzle_for(Supply *supply, const SlideBoard *board, GError **error) {
     const Settings *settings = supply->settings;
     if (board->goal && !is_set(settings, OPT_GOAL)) {
-        if (!has_goal(supply->stated, board))
+        if (!has_goal(supply->stated, board->size, board->goal))
             replace(supply, &supply->stated,
                     slide_puzzle_new_with_goal(board->size, board->goal, error));
         return supply->stated;
@@ -69,7 +59,7 @@ static const SlidePuzzle *puzzle_for(Supply *supply, const SlideBoard *board, GE
     if (!has_size(supply->chosen, board->size))
         replace(supply, &supply->chosen,
                 slide_puzzle_parse(board->size, goal_setting(settings), error));
-    if (supply->chosen && board->goal && !has_goal(supply->chosen, board))
+    if (supply->chosen && board->goal && !has_goal(supply->chosen, board->size, board->goal))
         g_set_error(error, SLIDE_ERROR, SLIDE_ERROR_INVALID,
                     "the input states another goal; leave the option out");
     g_prefix_error(error, "line %" PRIu64 ": --goal: ", board->line);
@@ -86,8 +76,13 @@ static bool deliver(Supply *supply, const SlideBoard *board, const char *source)
         supply->current = puzzle;
         supply->serial = next_puzzle_serial();
     }
-    const Instance instance = {board->id ? board->id : position.text, puzzle, supply->serial,
-                               board->tiles, board->goal != NULL};
+    const Instance instance = {board->id ? board->id : position.text,
+                               puzzle,
+                               supply->serial,
+                               board->tiles,
+                               board->goal != NULL,
+                               board->has_length,
+                               board->length};
     return supply->func(&instance, supply->data) && !interrupted();
 }
 

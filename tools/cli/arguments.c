@@ -41,6 +41,10 @@ static bool take_option(const Command *command, char ***next, Settings *settings
     if (option->argument)
         value = value ? value + 1 : *(*next)++;
 
+    if (command->listed && id != OPT_PLUGIN && option_named(command->listed, name) != OPT_END) {
+        settings->of[id].text = value ? value : "";
+        return true;
+    }
     g_autoptr(GError) error = NULL;
     return settings_set(settings, id, value ? value : "", &error) ||
            complain(EXIT_BAD_INPUT, "--%s: %s", name, error->message);

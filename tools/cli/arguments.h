@@ -10,6 +10,7 @@ typedef struct {
     const char *details; /* more lines of help, or NULL */
     const char *example;
     const OptionId *options;
+    const OptionId *listed; /* those whose text is left unchecked, as it may be a list; or NULL */
     /* `operands` ends in NULL. Trouble goes through complain(). */
     void (*run)(const Settings *settings, char **operands);
 } Command;

@@ -36,18 +36,29 @@ void set_progress_label(const char *label) {
     progress_label = label;
 }
 
-static void attend_quietly(const SlideProgress *progress G_GNUC_UNUSED, void *control) {
+bool is_progress_wanted(const Settings *settings) {
+    return is_set(settings, OPT_PROGRESS) || isatty(STDERR_FILENO);
+}
+
+bool is_progress_due(void) {
+    static gint64 last = 0;
+    const gint64 now = g_get_monotonic_time();
+    if (now - last < (isatty(STDERR_FILENO) ? G_USEC_PER_SEC / 20 : G_USEC_PER_SEC))
+        return false;
+    last = now;
+    return true;
+}
+
+void attend_quietly(const SlideProgress *progress G_GNUC_UNUSED, void *control) {
     flush_all_outputs();
     if (interrupted())
         slide_control_cancel(control);
 }
 
 static void attend_and_show(const SlideProgress *progress, void *control) {
-    static gint64 last_logged = 0;
     attend_quietly(progress, control);
-    if (!isatty(STDERR_FILENO) && g_get_monotonic_time() - last_logged < G_USEC_PER_SEC)
+    if (!is_progress_due())
         return;
-    last_logged = g_get_monotonic_time();
     g_autoptr(GString) line = g_string_new(NULL);
     if (progress_label)
         g_string_printf(line, "%.16s: ", progress_label);
@@ -84,8 +95,8 @@ SlideControl *control_from_settings(const Settings *settings) {
         const uint64_t rest = limit - MIN(limit, PROCESS_BYTES);
         slide_control_set_memory_limit(control, MAX(rest, limit / SMALLEST_SHARE));
     }
-    const bool shown = is_set(settings, OPT_PROGRESS) || isatty(STDERR_FILENO);
-    slide_control_set_progress(control, shown ? attend_and_show : attend_quietly, control);
+    slide_control_set_progress(
+        control, is_progress_wanted(settings) ? attend_and_show : attend_quietly, control);
     slide_control_set_notice(control, pass_on, NULL);
     return control;
 }

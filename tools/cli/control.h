@@ -12,6 +12,14 @@ bool interrupted(void);
 /* Obeys the limits among the settings, and is cancelled by an interrupt. */
 SlideControl *control_from_settings(const Settings *settings);
 
+/* A progress function that shows nothing: it flushes the outputs, and passes on an interrupt. */
+void attend_quietly(const SlideProgress *progress, void *control);
+
+bool is_progress_wanted(const Settings *settings);
+
+/* Whether to show a line now: often on a terminal, and once a second in a log. */
+bool is_progress_due(void);
+
 /* Goes before the progress line. It must last until it is replaced; NULL for none. */
 void set_progress_label(const char *label);
 

@@ -72,6 +72,15 @@ bool complain_about(const char *where, const GError *error) {
                     where ? ": " : "", error->message);
 }
 
+bool reject(GError **error, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_propagate_error(error,
+                      g_error_new_valist(SLIDE_ERROR, SLIDE_ERROR_INVALID, format, arguments));
+    va_end(arguments);
+    return false;
+}
+
 void show_progress(const char *text) {
     progress_shown = isatty(STDERR_FILENO);
     if (progress_shown)

@@ -24,6 +24,9 @@ void say(const char *format, ...) G_GNUC_PRINTF(1, 2);
 bool complain(ExitStatus status, const char *format, ...) G_GNUC_PRINTF(2, 3);
 bool complain_about(const char *where, const GError *error);
 
+/* Sets an error for bad input, and returns false. */
+bool reject(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
 /* A line that the next one, or any message, replaces. */
 void show_progress(const char *text);
 void clear_progress(void);

@@ -1,13 +1,15 @@
 #include "cli/options.h"
 
+#include "cli/messages.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
+static GSList *plugins = NULL;
+
 static bool refuse(const Value *value, GError **error, const char *expected) {
-    g_set_error(error, SLIDE_ERROR, SLIDE_ERROR_INVALID, "'%.40s' is not valid; give %s",
-                value->text, expected);
-    return false;
+    return reject(error, "'%.40s' is not valid; give %s", value->text, expected);
 }
 
 static bool parse_size(const Option *option G_GNUC_UNUSED, Value *value, GError **error) {
@@ -81,16 +83,19 @@ SlideRegistry *registry(void) {
 
 /* Loads it, unless an earlier mention did. */
 static bool parse_plugin(const Option *option G_GNUC_UNUSED, Value *value, GError **error) {
-    static GSList *loaded = NULL;
     g_autofree char *path = g_canonicalize_filename(value->text, NULL);
-    if (g_slist_find_custom(loaded, path, (GCompareFunc)g_strcmp0))
+    if (g_slist_find_custom(plugins, path, (GCompareFunc)g_strcmp0))
         return true;
     if (!slide_registry_load_plugin(registry(), path, error)) {
         g_prefix_error(error, "%s: ", value->text);
         return false;
     }
-    loaded = g_slist_prepend(loaded, g_steal_pointer(&path));
+    plugins = g_slist_append(plugins, g_steal_pointer(&path));
     return true;
+}
+
+const GSList *loaded_plugins(void) {
+    return plugins;
 }
 
 static bool parse_bytes(const Option *option G_GNUC_UNUSED, Value *value, GError **error) {
@@ -111,6 +116,19 @@ static bool parse_bytes(const Option *option G_GNUC_UNUSED, Value *value, GError
     return true;
 }
 
+/* Job arrays count from 0 or from 1, so 0/N is N/N. */
+static bool parse_shard(const Option *option G_GNUC_UNUSED, Value *value, GError **error) {
+    g_auto(GStrv) parts = g_strsplit(value->text, "/", 2);
+    guint64 index = 0;
+    guint64 count = 0;
+    if (g_strv_length(parts) != 2 ||
+        !g_ascii_string_to_unsigned(parts[1], 10, 1, UINT32_MAX, &count, NULL) ||
+        !g_ascii_string_to_unsigned(parts[0], 10, 0, count, &index, NULL))
+        return refuse(value, error, "I/N with I at most N, such as 3/8");
+    value->shard = (Shard){(uint32_t)((index + count - 1) % count), (uint32_t)count};
+    return true;
+}
+
 char *list_choices(const char *(*choice)(size_t index)) {
     GString *list = g_string_new(NULL);
     for (size_t i = 0; choice(i); i++)
@@ -122,6 +140,10 @@ static bool parse_choice(const Option *option, Value *value, GError **error) {
     for (value->number = 0; option->choice(value->number); value->number++)
         if (g_ascii_strcasecmp(option->choice(value->number), value->text) == 0)
             return true;
+    for (size_t i = 0; option->choice(i); i++)
+        if (is_near(value->text, option->choice(i)))
+            return reject(error, "'%.40s' is not valid; did you mean %s?", value->text,
+                          option->choice(i));
     g_autofree char *choices = list_choices(option->choice);
     g_autofree char *expected = g_strconcat("one of ", choices, NULL);
     return refuse(value, error, expected);
@@ -161,6 +183,15 @@ static const char *statistic_name(size_t index) {
         [STATISTIC_DEPTHS] = "depths",       [STATISTIC_BLANK] = "blank",
         [STATISTIC_HEURISTIC] = "heuristic", [STATISTIC_SOLUTIONS] = "solutions",
         [STATISTIC_SUMMARY] = "summary",     NULL};
+    return names[index];
+}
+
+static const char *measure_name(size_t index) {
+    static const char *const names[] = {[MEASURE_GENERATED] = "generated",
+                                        [MEASURE_EXPANDED] = "expanded",
+                                        [MEASURE_SECONDS] = "seconds",
+                                        [MEASURE_MEMORY] = "peak_bytes",
+                                        NULL};
     return names[index];
 }
 
@@ -213,6 +244,18 @@ const Option option_table[OPTIONS] = {
     [OPT_FULL] = {"full", NULL, "the long checks too", TEXT},
     [OPT_DATA] = {"data", "DIR", "the known answers, in place of the installed ones", TEXT},
     [OPT_OUT] = {"out", "PATH", "where to write", TEXT},
+    [OPT_REPETITIONS] = {"repetitions", "N", "runs of each solver on each board (default 1)",
+                         NUMBER(1, 10000)},
+    [OPT_JOBS] = {"jobs", "N", "worker processes (default: as many as CPUs and memory allow)",
+                  NUMBER(1, SLIDE_MAX_THREADS)},
+    [OPT_SHARD] = {"shard", "I/N", "only every Nth board, starting with the Ith",
+                   PARSED(parse_shard)},
+    [OPT_RETRY] = {"retry", NULL, "do the failed rows again", TEXT},
+    [OPT_DRY_RUN] = {"dry-run", NULL, "list the work, and do none", TEXT},
+    [OPT_MEASURE] = {"measure", "COLUMN", "of effort", CHOICE(measure_name)},
+    [OPT_X] = {"x", "SOLVER", "for scatter (default: the first)", TEXT},
+    [OPT_Y] = {"y", "SOLVER", "for scatter (default: each of the others)", TEXT},
+    [OPT_KEY] = {"key", "NAME", "for sweep and quality (default: the first that was swept)", TEXT},
     [OPT_TITLE] = {"title", "TEXT", "above the picture", TEXT},
     [OPT_LOG] = {"log", NULL, "a logarithmic scale for the counts", TEXT},
     [OPT_THREADS] = {"threads", "N", "default: the CPUs available", NUMBER(1, SLIDE_MAX_THREADS)},
@@ -235,10 +278,21 @@ bool settings_set(Settings *settings, OptionId id, const char *text, GError **er
     return true;
 }
 
-void settings_override(Settings *settings, const Settings *overrides) {
-    for (OptionId id = OPT_END; id < OPTIONS; id++)
-        if (is_set(overrides, id))
-            settings->of[id] = overrides->of[id];
+char *canonical_text(OptionId id, const Value *value) {
+    const Option *option = &option_table[id];
+    if (option->choice)
+        return g_strdup(option->choice(value->number));
+    if (option->parse == parse_seconds || option->parse == parse_weight)
+        return g_strdup(as_decimal(value->amount).text);
+    if (option->parse == parse_size)
+        return g_strdup_printf("%ux%u", value->size.rows, value->size.cols);
+    if (option->parse == parse_order)
+        return g_ascii_strup(value->text, -1);
+    if (option->parse == parse_bytes && value->number % (1 << 20) == 0)
+        return g_strconcat(in_digits(value->number >> 20).text, "M", NULL);
+    if (option->parse == parse_bytes || (option->most > 0 && !value->all))
+        return g_strdup(in_digits(value->number).text);
+    return g_utf8_make_valid(option->argument ? value->text : "true", -1);
 }
 
 OptionId option_named(const OptionId *list, const char *name) {

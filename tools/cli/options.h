@@ -36,6 +36,15 @@ typedef enum {
     OPT_FULL,
     OPT_DATA,
     OPT_OUT,
+    OPT_REPETITIONS,
+    OPT_JOBS,
+    OPT_SHARD,
+    OPT_RETRY,
+    OPT_DRY_RUN,
+    OPT_MEASURE,
+    OPT_X,
+    OPT_Y,
+    OPT_KEY,
     OPT_TITLE,
     OPT_LOG,
     OPT_THREADS,
@@ -63,12 +72,26 @@ typedef enum {
     STATISTIC_SUMMARY,
 } Statistic;
 
+typedef enum {
+    MEASURE_GENERATED,
+    MEASURE_EXPANDED,
+    MEASURE_SECONDS,
+    MEASURE_MEMORY,
+    MEASURES
+} Measure;
+
+/* The instances whose position leaves this remainder. */
+typedef struct {
+    uint32_t remainder, count;
+} Shard;
+
 typedef struct {
     const char *text; /* as given, and not owned; NULL if it was not */
     bool all;         /* the word "all", where that may stand for a number */
     uint64_t number;  /* a count, bytes, or the index of a choice */
     double amount;    /* seconds, or a weight */
     SlideSize size;
+    Shard shard;
 } Value;
 
 typedef struct {
@@ -90,11 +113,14 @@ extern const Option option_table[OPTIONS];
 /* The program's algorithms and heuristics. Setting OPT_PLUGIN adds to them, so do that first. */
 SlideRegistry *registry(void);
 
+/* Their absolute paths. */
+const GSList *loaded_plugins(void);
+
 /* Checks and stores a value, which must outlive the settings. */
 bool settings_set(Settings *settings, OptionId id, const char *text, GError **error);
 
-/* Takes over every value that `overrides` has. */
-void settings_override(Settings *settings, const Settings *overrides);
+/* The value in one spelling for each meaning. Free it with g_free(). */
+char *canonical_text(OptionId id, const Value *value);
 
 static inline bool is_set(const Settings *settings, OptionId id) {
     return settings->of[id].text != NULL;
@@ -102,6 +128,15 @@ static inline bool is_set(const Settings *settings, OptionId id) {
 
 static inline uint64_t number_or(const Settings *settings, OptionId id, uint64_t fallback) {
     return is_set(settings, id) ? settings->of[id].number : fallback;
+}
+
+static inline const SlideInfo *algorithm_setting(const Settings *settings) {
+    return slide_registry_algorithm(registry(), number_or(settings, OPT_ALGORITHM, 0));
+}
+
+/* The named one, or else Manhattan distance. */
+static inline const SlideInfo *heuristic_setting(const Settings *settings) {
+    return slide_registry_heuristic(registry(), number_or(settings, OPT_HEURISTIC, 0));
 }
 
 static inline SlideCost cost_setting(const Settings *settings) {

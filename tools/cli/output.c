@@ -10,7 +10,7 @@ enum { BUFFER_BYTES = 1 << 16, FLUSH_MICROSECONDS = 100000 };
 
 static GSList *open_outputs = NULL;
 
-static Output *output_new(int file, const char *name) {
+Output *output_new(int file, const char *name) {
     Output *output = g_new(Output, 1);
     *output = (Output){g_string_new(NULL), file, g_strdup(name), isatty(file), false, 0};
     open_outputs = g_slist_prepend(open_outputs, output);
@@ -24,7 +24,7 @@ Output *standard_output(void) {
     return output;
 }
 
-static bool complain_of_write(const char *name) {
+bool complain_of_write(const char *name) {
     return complain(EXIT_SYSTEM, "cannot write %s: %s", name, g_strerror(errno));
 }
 
@@ -89,4 +89,8 @@ bool output_close(Output *output) {
 void flush_all_outputs(void) {
     for (const GSList *link = open_outputs; link; link = link->next)
         output_flush(link->data);
+}
+
+void forget_all_outputs(void) {
+    g_clear_slist(&open_outputs, NULL);
 }

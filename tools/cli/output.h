@@ -18,6 +18,12 @@ Output *standard_output(void);
 /* NULL after a complaint. */
 Output *output_open(const char *path);
 
+/* Takes over an open file. */
+Output *output_new(int file, const char *name);
+
+/* Names the cause in `errno`. Returns false. */
+bool complain_of_write(const char *name);
+
 /* Whether a file could be written, without touching it. False after a complaint. */
 bool check_writable(const char *path);
 
@@ -30,6 +36,9 @@ bool output_close(Output *output);
 
 /* Appends and commits. */
 bool output_printf(Output *output, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* In a child process: what the parent has open is no longer flushed. */
+void forget_all_outputs(void);
 
 /* Call before waiting or working for long. */
 void flush_all_outputs(void);

@@ -110,8 +110,7 @@ static void run(const Settings *settings, char **operands G_GNUC_UNUSED) {
     g_autoptr(SlidePuzzle) puzzle = puzzle_from_settings(settings);
     g_autoptr(SlideControl) control = control_from_settings(settings);
     g_autoptr(GArray) layers = g_array_new(FALSE, FALSE, sizeof(uint64_t));
-    const SlideInfo *info =
-        slide_registry_heuristic(registry(), number_or(settings, OPT_HEURISTIC, 0));
+    const SlideInfo *info = heuristic_setting(settings);
     const Statistic usual =
         is_set(settings, OPT_HEURISTIC) ? STATISTIC_HEURISTIC : STATISTIC_DEPTHS;
     Job job = {.tables = {(Statistic)number_or(settings, OPT_STATISTIC, usual), puzzle,

@@ -105,8 +105,7 @@ static bool solve_instance(const Instance *instance, void *data) {
 }
 
 static bool is_algorithm(const Settings *settings, const char *name) {
-    const uint64_t index = number_or(settings, OPT_ALGORITHM, 0);
-    return strcmp(slide_registry_algorithm(registry(), index)->name, name) == 0;
+    return strcmp(algorithm_setting(settings)->name, name) == 0;
 }
 
 static bool prepare(Job *job, const Settings *settings) {

@@ -12,11 +12,9 @@ static void run(const Settings *settings, char **operands G_GNUC_UNUSED) {
     Verification verification = {
         .data = data, .full = is_set(settings, OPT_FULL), .control = control};
     if (is_set(settings, OPT_ALGORITHM))
-        verification.algorithm =
-            slide_registry_algorithm(registry(), settings->of[OPT_ALGORITHM].number);
+        verification.algorithm = algorithm_setting(settings);
     if (is_set(settings, OPT_HEURISTIC))
-        verification.heuristic =
-            slide_registry_heuristic(registry(), settings->of[OPT_HEURISTIC].number);
+        verification.heuristic = heuristic_setting(settings);
     if (!verification.algorithm && !verification.heuristic) {
         check_depth_counts(&verification);
         check_known_boards(&verification);

@@ -12,6 +12,8 @@ typedef struct {
     SlideSize size;
     const uint32_t *tiles;
     const uint32_t *goal; /* NULL unless the input states one */
+    bool has_length;      /* a table states its optimal length at unit cost */
+    uint32_t length;
 } SlideBoard;
 
 /* Stores up to `capacity` bytes and returns how many: 0 at the end, or -1 with an error. */

@@ -1,0 +1,41 @@
+#include "cli/folder.h"
+
+#include "cli/messages.h"
+#include "cli/output.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+/* A process that was just killed takes a moment to let go. */
+enum { TRIES = 20, PAUSE_MICROSECONDS = 50000 };
+
+bool make_folder(const char *path) {
+    return g_mkdir_with_parents(path, 0777) == 0 ||
+           complain(EXIT_SYSTEM, "cannot make the folder %s: %s", path, g_strerror(errno));
+}
+
+/* Not flock(): children must not inherit it. */
+int lock_folder(const char *path) {
+    if (!make_folder(path))
+        return -1;
+    g_autofree char *name = g_build_filename(path, ".lock", NULL);
+    const int file = open(name, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    if (file < 0) {
+        complain_of_write(name);
+        return -1;
+    }
+    for (int tries = 0; tries < TRIES; tries++, g_usleep(PAUSE_MICROSECONDS)) {
+        if (lockf(file, F_TLOCK, 0) == 0)
+            return file;
+        if (errno != EACCES && errno != EAGAIN) {
+            say("warning: %s cannot be locked (%s); see that no other run uses it", path,
+                g_strerror(errno));
+            return file;
+        }
+    }
+    complain(EXIT_BAD_INPUT, "another run is using %s; wait for it, or choose another folder",
+             path);
+    close(file);
+    return -1;
+}

@@ -1,0 +1,33 @@
+/* An experiment as it was written: sections of keys, each with a list of values. */
+#pragma once
+
+#include "cli/options.h"
+
+#define SET_KEYS OPT_INSTANCES, OPT_LAYOUT, OPT_SIZE, OPT_GOAL, GENERATOR_OPTIONS
+#define SOLVER_KEYS SEARCH_OPTIONS, LIMIT_OPTIONS, OPT_REPETITIONS
+
+extern const OptionId set_keys[], solver_keys[], experiment_keys[];
+
+typedef struct {
+    const char *name;
+    GArray *values[OPTIONS]; /* of Value; NULL for a key that is absent */
+} Section;
+
+typedef struct {
+    Section shared;  /* [experiment] */
+    Section options; /* the command line's, which come before all others */
+    GPtrArray *sets, *solvers;
+    GStringChunk *strings;
+} ExperimentFile;
+
+ExperimentFile *experiment_file_new(void);
+void experiment_file_free(ExperimentFile *file);
+
+/* Paths in the text are relative to `folder`. The error names the line. */
+bool experiment_file_parse(ExperimentFile *file, const char *text, const char *folder,
+                           GError **error);
+
+/* Takes the keys among the command line's settings, of which only the texts are set. */
+bool experiment_file_override(ExperimentFile *file, const Settings *settings, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ExperimentFile, experiment_file_free)

@@ -1,0 +1,37 @@
+/* record.ini: what a folder's rows were made with. It numbers the sets and solvers for the journal,
+ * and keeps changed settings from mixing with old rows. */
+#pragma once
+
+#include "experiment/spool.h"
+
+#define RECORD_NAME "record.ini"
+
+typedef struct {
+    GKeyFile *keys;
+    char *path;
+    bool is_new;
+    uint32_t *set_numbers, *solver_numbers; /* by their place in the experiment; from 1 */
+    uint32_t sets, solvers;                 /* the greatest numbers */
+} Record;
+
+/* Reads it if it exists, and numbers the experiment's sets and solvers. `folder` is NULL for a
+ * record that will not be saved. NULL after a complaint. */
+Record *record_open(const char *folder, const Experiment *experiment);
+void record_free(Record *record);
+
+/* For each number, whether the journal has rows of it. */
+typedef struct {
+    bool *set, *solver;
+} Usage;
+
+/* Takes in the experiment. False after a complaint, if that has changed where there are rows. */
+bool record_update(Record *record, const Experiment *experiment, Spool *spool, Shard shard,
+                   Usage usage);
+
+/* Adds the version and the machine, and stores it. False after a complaint. */
+bool record_save(Record *record, uint32_t jobs);
+
+/* The number of instances in a set, by the record in a folder; 0 if that does not say. */
+uint64_t recorded_instances(const char *folder, const char *set);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Record, record_free)

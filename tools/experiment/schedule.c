@@ -1,0 +1,71 @@
+#include "experiment/schedule.h"
+
+enum { MOST_ROWS = 1024, MOST_BYTES = 1 << 20 };
+
+static void next_series(Schedule *schedule) {
+    const GArray *solvers = schedule->plan->experiment->solvers;
+    schedule->position = 0;
+    schedule->extra_rows = 0;
+    if (++schedule->repetition < repetitions_of(variant_at(solvers, schedule->solver)))
+        return;
+    schedule->repetition = 0;
+    schedule->solver = (schedule->solver + 1) % solvers->len;
+    schedule->set += schedule->solver == 0;
+}
+
+/* NULL if the series has no row left to do. */
+static Task *cut_task(Schedule *schedule) {
+    const Plan *plan = schedule->plan;
+    Task head = {.set = schedule->set,
+                 .solver = schedule->solver,
+                 .set_number = plan->record->set_numbers[schedule->set],
+                 .solver_number = plan->record->solver_numbers[schedule->solver],
+                 .repetition = schedule->repetition};
+    GByteArray *bytes = g_byte_array_set_size(g_byte_array_new(), sizeof head);
+    if (schedule->position == 0)
+        spool_rewind(plan->spool, head.set);
+    for (; schedule->position < plan->spool->sets[head.set].count &&
+           head.count <= schedule->extra_rows && bytes->len < MOST_BYTES;
+         schedule->position++) {
+        const Parcel *parcel = spool_read(plan->spool);
+        const uint64_t row =
+            plan_row(plan, head.set, head.solver, head.repetition, parcel->position);
+        if (row == NO_ROW || plan_is_done(plan, row))
+            continue;
+        g_byte_array_append(bytes, (const guint8 *)parcel, parcel->bytes);
+        head.count++;
+    }
+    head.bytes = bytes->len;
+    *(Task *)(void *)bytes->data = head;
+    return (Task *)(void *)g_byte_array_free(bytes, head.count == 0);
+}
+
+Task *schedule_take(Schedule *schedule) {
+    g_autofree Task *returned = g_queue_pop_head(&schedule->returned);
+    if (returned) {
+        const uint32_t count = MIN(returned->count, schedule->extra_rows + 1);
+        if (count < returned->count)
+            g_queue_push_head(&schedule->returned, task_slice(returned, count, returned->count));
+        return task_slice(returned, 0, count);
+    }
+    for (; schedule->set < schedule->plan->experiment->sets->len; next_series(schedule)) {
+        Task *task = cut_task(schedule);
+        if (task)
+            return task;
+    }
+    return NULL;
+}
+
+void schedule_hand_back(Schedule *schedule, Task *task, uint32_t finished) {
+    if (finished < task->count) {
+        g_queue_push_head(&schedule->returned, task_slice(task, finished, task->count));
+        schedule->extra_rows = finished / 2;
+    } else if (task->set == schedule->set && task->solver == schedule->solver) {
+        schedule->extra_rows = MIN(2 * finished, MOST_ROWS) - (finished > 0);
+    }
+    g_free(task);
+}
+
+void schedule_clear(Schedule *schedule) {
+    g_queue_clear_full(&schedule->returned, g_free);
+}
