@@ -29,6 +29,9 @@ add_compile_options(
 
 add_subdirectory(lib)
 add_subdirectory(tools)
+if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(experiments)
+endif()
 if(SLIDEKIT_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -9,11 +9,13 @@ add_executable(slidekit_program
   experiment/schedule.c experiment/spool.c experiment/task.c experiment/worker.c
   verify/checks.c verify/exhaustive.c verify/heuristics.c verify/oracle.c
   verify/published.c
-  statistics/summary.c statistics/tables.c
-  plots/depths.c plots/effort.c plots/figure.c plots/gnuplot.c plots/groups.c plots/input.c
+  report/charts.c report/formats.c report/html.c report/latex.c report/load.c report/runs.c
+  report/sweeps.c report/tables.c
+  statistics/estimates.c statistics/summary.c statistics/tables.c
+  plots/depths.c  plots/figure.c plots/gnuplot.c plots/groups.c plots/input.c
   plots/maps.c
   commands/check.c commands/enumerate.c commands/generate.c commands/pdb.c commands/plot.c
-  commands/run.c commands/solve.c commands/verify.c)
+  commands/report.c commands/run.c commands/solve.c commands/verify.c)
 target_include_directories(slidekit_program PRIVATE .)
 target_include_directories(slidekit_program SYSTEM PRIVATE ${XXHASH_INCLUDE_DIRS})
 # The shared library, so that plugins call the same copy of it.

@@ -7,7 +7,7 @@
 
 static const Command *const commands[] = {&solve_command,     &check_command,  &generate_command,
                                           &enumerate_command, &verify_command, &pdb_command,
-                                          &run_command,       &plot_command};
+                                          &run_command,       &report_command, &plot_command};
 
 static void print_help(void) {
     Output *output = standard_output();

@@ -133,7 +133,9 @@ Figures as_decimal(double number) {
     if (number >= 0 && number < 0x1p53 && number == floor(number))
         return in_digits((uint64_t)number);
     Figures figures;
-    g_ascii_formatd(figures.text, sizeof figures.text, "%.9f", number);
+    g_ascii_formatd(figures.text, sizeof figures.text, number < 0x1p53 ? "%.9f" : "%.17g", number);
+    if (!(number < 0x1p53))
+        return figures;
     char *end = figures.text + strlen(figures.text) - 1;
     while (*end == '0')
         end--;

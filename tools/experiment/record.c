@@ -196,10 +196,26 @@ bool record_save(Record *record, uint32_t jobs) {
            complain_about(NULL, error);
 }
 
-uint64_t recorded_instances(const char *folder, const char *set) {
+/* Empty if it cannot be read. */
+static GKeyFile *load_if_there(const char *folder) {
     g_autofree char *path = g_build_filename(folder, RECORD_NAME, NULL);
-    g_autoptr(GKeyFile) keys = g_key_file_new();
+    GKeyFile *keys = g_key_file_new();
     g_key_file_load_from_file(keys, path, G_KEY_FILE_NONE, NULL);
+    return keys;
+}
+
+bool recorded_shard(const char *folder, Shard *shard) {
+    g_autoptr(GKeyFile) keys = load_if_there(folder);
+    g_autofree char *text = g_key_file_get_string(keys, HEAD, "shard", NULL);
+    Settings settings = {0};
+    if (!text || !settings_set(&settings, OPT_SHARD, text, NULL))
+        return false;
+    *shard = settings.of[OPT_SHARD].shard;
+    return true;
+}
+
+uint64_t recorded_instances(const char *folder, const char *set) {
+    g_autoptr(GKeyFile) keys = load_if_there(folder);
     for (uint32_t number = count_groups(keys, "set"); number > 0; number--)
         if (has_value(keys, group_of("set", number).text, "name", set))
             return g_key_file_get_uint64(keys, group_of("set", number).text, "instances", NULL);

@@ -34,4 +34,7 @@ bool record_save(Record *record, uint32_t jobs);
 /* The number of instances in a set, by the record in a folder; 0 if that does not say. */
 uint64_t recorded_instances(const char *folder, const char *set);
 
+/* False, leaving `*shard` alone, if the folder has no record. */
+bool recorded_shard(const char *folder, Shard *shard);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Record, record_free)

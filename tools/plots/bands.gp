@@ -1,13 +1,10 @@
 # A line for each series, over a band. Columns: x, y, least, most.
-set key top left
 set style fill transparent solid 0.15 noborder
 do for [p = 1:panels] {
-    shown = ""
-    do for [s = 1:series] { if (panel[s] == p) { shown = shown . " " . s } }
     set title heading(p) noenhanced
-    plot for [s in shown] data index block(s) using 1:3:4 with filledcurves \
+    plot for [s in shown[p]] data index block(s) using 1:3:4 with filledcurves \
             linestyle style[s + 0] notitle, \
-        for [s in shown] data index block(s) using 1:2 with linespoints linestyle style[s + 0] \
-            title name[s + 0]
+        for [s in shown[p]] data index block(s) using 1:2 with linespoints \
+            linestyle style[s + 0] title name[s + 0]
 }
 if (panels > 1) { unset multiplot }

@@ -103,9 +103,10 @@ static bool gather_sizes(Figure *figure, char **paths) {
             return complain(EXIT_BAD_INPUT,
                             "%s has no radius: it needs all its layers, and columns rows and cols",
                             space->name);
-        series_add_labelled(figure_series(figure, "", "Radius"), i + 1, summary.deepest,
-                            space->name);
-        series_add_labelled(figure_series(figure, "", "Mean"), i + 1, summary.mean, space->name);
+        series_add_labelled(figure_series(figure, "", "Radius"),
+                            (const double[]){i + 1, summary.deepest}, 2, space->name);
+        series_add_labelled(figure_series(figure, "", "Mean"),
+                            (const double[]){i + 1, summary.mean}, 2, space->name);
     }
     return true;
 }

@@ -69,8 +69,8 @@ static void append_text(GString *data, const char *key, const char *text) {
     }
 }
 
-void series_add_labelled(Series *series, double x, double y, const char *label) {
-    series_add(series, (const double[]){x, y}, 2);
+void series_add_labelled(Series *series, const double *values, size_t count, const char *label) {
+    series_add(series, values, count);
     append_text(g_string_truncate(series->points, series->points->len - 1), "", label);
     g_string_append_c(series->points, '\n');
 }

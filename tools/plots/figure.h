@@ -26,7 +26,7 @@ Series *figure_series(Figure *figure, const char *panel, const char *name);
 
 void series_add(Series *series, const double *values, size_t count);
 
-void series_add_labelled(Series *series, double x, double y, const char *label);
+void series_add_labelled(Series *series, const double *values, size_t count, const char *label);
 
 /* No line joins the points before to those after. */
 void series_break(Series *series);

@@ -88,7 +88,7 @@ static GBytes *render(const char *script, const char *data, const char *format, 
     return drawn ? g_bytes_new_take(bytes, length) : NULL;
 }
 
-void draw_figure(const Figure *figure, const char *script_name, const char *path) {
+GBytes *draw_figure(const Figure *figure, const char *script_name, const char *path) {
     g_autoptr(GError) error = NULL;
     g_autofree char *script = load_script(script_name, &error);
     g_autofree char *data = figure_data(figure);
@@ -98,4 +98,5 @@ void draw_figure(const Figure *figure, const char *script_name, const char *path
         write_beside(path, script, data, &error);
     if (error)
         complain_about(picture ? path : NULL, error);
+    return error ? NULL : g_steal_pointer(&picture);
 }

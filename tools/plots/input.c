@@ -4,16 +4,26 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 const char *row_text(const PlotRow *row, const char *column) {
     return slide_csv_field(row->csv, slide_csv_column(row->csv, column));
 }
 
 bool row_number(const PlotRow *row, const char *column, double *number) {
-    const char *text = row_text(row, column);
+    return parse_number_field(row, column, row_text(row, column), number);
+}
+
+bool parse_number_field(const PlotRow *row, const char *column, const char *text, double *number) {
+    /* In a count, a comma without an exponent could only part thousands, and 1,500 is not 1.5. */
+    const bool fractional =
+        g_str_equal(column, "seconds") || g_str_equal(column, "cost") || strpbrk(text, "eE");
+    g_autofree char *pointed =
+        fractional && strchr(text, ',') ? g_strdelimit(g_strdup(text), ",", '.') : NULL;
+    const char *digits = pointed ? pointed : text;
     char *end = NULL;
-    *number = g_ascii_strtod(text, &end);
-    return (end > text && *end == '\0' && isfinite(*number) && *number >= 0) ||
+    *number = g_ascii_strtod(digits, &end);
+    return (end > digits && *end == '\0' && isfinite(*number) && *number >= 0) ||
            complain(EXIT_BAD_INPUT,
                     "%s: line %" PRIu64
                     ": '%.40s' in column '%s' is not a plain number of 0 or more",

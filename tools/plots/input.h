@@ -13,8 +13,10 @@ typedef struct {
 /* "" if there is no such column. */
 const char *row_text(const PlotRow *row, const char *column);
 
-/* A number that is not negative. False after a complaint. */
+/* A number that is not negative, with a decimal point or comma. False after a complaint. */
 bool row_number(const PlotRow *row, const char *column, double *number);
+/* The same, for a caller that has the field's text. */
+bool parse_number_field(const PlotRow *row, const char *column, const char *text, double *number);
 
 /* 0x0 if the row gives none. */
 SlideSize row_size(const PlotRow *row);
@@ -46,4 +48,4 @@ typedef struct {
     bool (*gather)(Figure *figure, char **paths); /* false after a complaint */
 } PlotKind;
 
-extern const PlotKind blank_plot, depths_plot, effort_plot, heuristic_plot, ratio_plot, sizes_plot;
+extern const PlotKind blank_plot, depths_plot, heuristic_plot, ratio_plot, sizes_plot;

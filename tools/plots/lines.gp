@@ -1,5 +1,4 @@
 # A line for each series. Columns: x, y.
-if (series > 4) { set key outside right top } else { set key top left }
 if (!logarithmic) {
     stats data index block(1):block(series) using 1:2 nooutput
     if (STATS_max_y >= 1e6) { set format y "%.1s %c" }

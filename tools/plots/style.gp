@@ -23,10 +23,15 @@ array panel[series]
 array style[series]
 stats data index 2 using (name[$0 + 1] = text(2), panel[$0 + 1] = $3, style[$0 + 1] = $4) nooutput
 block(s) = s + 2
+array shown[panels]
+do for [p = 1:panels] { shown[p] = "" }
+do for [s = 1:series] { shown[panel[s]] = shown[panel[s]] . " " . s }
 
-across = panels < 3 ? panels : 3
+# A long key stands beside its panel, which then needs a row to itself.
+crowded = series > 4 * panels
+across = crowded ? 1 : panels < 3 ? panels : panels == 4 ? 2 : 3
 down = (panels + across - 1) / across
-width = panels == 1 ? 6.4 : 4.4 * across
+width = crowded ? 9.0 : panels == 1 ? 6.4 : 4.4 * across
 height = (panels == 1 ? 4.0 : 3.6) * down
 if (ending eq "svg" || ending eq "SVG") {
     set terminal svg size 100 * width, 100 * height font "sans-serif,13" background "white"
@@ -52,7 +57,8 @@ set palette defined (0 "#440154", 1 "#3b528b", 2 "#21918c", 3 "#5ec962", 4 "#fde
 set border 3 linecolor rgb "#404040"
 set tics nomirror out scale 0.6, 0.3 textcolor rgb "black"
 set grid ytics linetype 1 linecolor rgb "#e4e4e4"
-set key noenhanced Left reverse samplen 2
+set key noenhanced Left reverse samplen 2 top left
+if (crowded) { set key outside right top }
 set xlabel setting[2] noenhanced
 set ylabel setting[3] noenhanced
 set xrange [0:*]
@@ -60,7 +66,7 @@ logarithmic = setting[4] eq "log"
 if (logarithmic) {
     set logscale y
     set format y "10^{%T}"
-    set yrange [1:*]
+    set yrange [*<1:*]
 } else {
     set format y "%.12g"
     set yrange [0:*]

@@ -1,0 +1,122 @@
+#include "cli/control.h"
+#include "cli/folder.h"
+#include "cli/messages.h"
+#include "cli/output.h"
+#include "commands/commands.h"
+#include "plots/gnuplot.h"
+#include "report/charts.h"
+#include "report/formats.h"
+#include "report/tables.h"
+
+typedef struct {
+    const Runs *runs;
+    const char *folder;
+    Document document;
+    bool cannot_draw;
+} Report;
+
+static void clear_picture(void *data) {
+    const Picture *picture = data;
+    g_free(picture->file);
+    g_bytes_unref(picture->svg);
+}
+
+/* `key` may be NULL. A chart with nothing to show is left out. */
+static void add_picture(Report *report, const Chart *chart, const char *key) {
+    g_autoptr(Figure) figure = figure_new();
+    const Settings settings = {.of[OPT_KEY].text = key};
+    if (report->cannot_draw || interrupted() ||
+        !chart->fill(figure, report->runs, chart->measure, &settings) || figure->series->len == 0)
+        return;
+    Picture picture = {chart->caption,
+                       g_strconcat(chart->name, key ? "-" : "", key ? key : "", ".svg", NULL),
+                       NULL};
+    g_autofree char *path = g_build_filename(report->folder, picture.file, NULL);
+    picture.svg = draw_figure(figure, chart->script, path);
+    report->cannot_draw = !picture.svg;
+    if (picture.svg)
+        g_array_append_val(report->document.pictures, picture);
+    else
+        g_free(picture.file);
+}
+
+static bool has_dearer_solutions(const Runs *runs) {
+    for (guint i = 0; i < runs->contests->len; i++) {
+        g_autoptr(GArray) ratios = common_cost_ratios(runs, contest_at(runs, i));
+        if (estimate_mean(ratios).value > 1)
+            return true;
+    }
+    return false;
+}
+
+static void add_pictures(Report *report) {
+    const Chart *const charts[] = {&effort_chart, &cactus_chart, &scatter_chart, &memory_chart};
+    for (size_t i = 0; i < G_N_ELEMENTS(charts); i++)
+        add_picture(report, charts[i], NULL);
+    g_autoptr(GPtrArray) keys = swept_keys(report->runs);
+    for (guint i = 0; i < keys->len; i++) {
+        add_picture(report, &sweep_chart, keys->pdata[i]);
+        if (has_dearer_solutions(report->runs))
+            add_picture(report, &quality_chart, keys->pdata[i]);
+    }
+}
+
+static bool write_files(const Report *report) {
+    static const struct {
+        const char *name;
+        void (*append)(GString *text, const Document *document); /* NULL for CSV */
+    } files[] = {{"coverage.csv", NULL},       {"effort.csv", NULL},
+                 {"quality.csv", NULL},        {"report.md", append_markdown},
+                 {"report.tex", append_latex}, {"report.html", append_html}};
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+        g_autoptr(GString) text = g_string_new(NULL);
+        if (files[i].append)
+            files[i].append(text, &report->document);
+        else
+            append_csv(text, &report->document, files[i].name);
+        g_autoptr(GError) error = NULL;
+        g_autofree char *path = g_build_filename(report->folder, files[i].name, NULL);
+        if (!g_file_set_contents(path, text->str, (gssize)text->len, &error))
+            return complain_about(NULL, error);
+    }
+    return true;
+}
+
+static void run(const Settings *settings, char **operands) {
+    if (!operands[0]) {
+        complain(EXIT_BAD_INPUT, "report needs a folder of results or CSV files, as in: %s",
+                 report_command.example);
+        return;
+    }
+    const bool one_folder = !operands[1] && g_file_test(operands[0], G_FILE_TEST_IS_DIR);
+    g_autofree char *usual = g_build_filename(one_folder ? operands[0] : "", "report", NULL);
+    const char *folder = is_set(settings, OPT_OUT) ? settings->of[OPT_OUT].text : usual;
+    g_autoptr(Runs) runs = runs_load(operands);
+    if (!runs || !make_folder(folder))
+        return;
+    for (guint i = 0; i < runs->flaws->len; i++)
+        say("warning: %s", (const char *)runs->flaws->pdata[i]);
+
+    g_autofree char *title = g_utf8_make_valid(
+        is_set(settings, OPT_TITLE) ? settings->of[OPT_TITLE].text : "Results", -1);
+    g_autoptr(GArray) tables = tabulate(runs);
+    g_autoptr(GArray) pictures = g_array_new(FALSE, FALSE, sizeof(Picture));
+    g_array_set_clear_func(pictures, clear_picture);
+    Report report = {runs, folder, {title, runs->flaws, tables, pictures}, false};
+    add_pictures(&report);
+    g_autofree char *page = g_build_filename(folder, "report.html", NULL);
+    if (!interrupted() && write_files(&report))
+        output_printf(standard_output(), "%s\n", page);
+}
+
+const Command report_command = {
+    .name = "report",
+    .operands = "DIR|CSV...",
+    .summary = "Sum up results in tables and plots: HTML, Markdown, LaTeX and CSV",
+    .details =
+        "It writes to --out, or else to DIR/report, or for several inputs to ./report, and prints\n"
+        "the path of the page.\n",
+    .example = "slidekit report results",
+    .options = (const OptionId[]){OPT_OUT, OPT_TITLE, OPT_END},
+    .run = run,
+};

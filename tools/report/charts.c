@@ -1,0 +1,147 @@
+#include "report/charts.h"
+
+#include "cli/messages.h"
+#include "plots/groups.h"
+#include "statistics/estimates.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    CACTUS_POINTS = 400,
+    SCATTER_STEPS = 40, /* to a decade; points that close are drawn once */
+    MOST_SCATTER_PANELS = 9,
+};
+
+const char *label_with(Measure measure, const char *remark) {
+    g_autofree char *label = g_strdup_printf("%s (%s)", measure_table[measure].label, remark);
+    return g_intern_string(label);
+}
+
+/* Fit for a logarithmic axis; -1 unless the run solved its board and has that measure. */
+static double effort_of(const Run *run, Measure measure) {
+    const double value = run->measure[measure];
+    return run->status != SLIDE_STATUS_SOLVED || value < 0
+               ? -1
+               : MAX(value, measure_table[measure].least);
+}
+
+static Series *series_of(Figure *figure, const Runs *runs, const Contest *contest) {
+    const char *set = set_of(runs, contest)->name;
+    return figure_series(figure, strcmp(set, "main") == 0 && runs->sets->len == 1 ? "" : set,
+                         contest->solver);
+}
+
+static bool fill_effort(Figure *figure, const Runs *runs, Measure measure,
+                        const Settings *settings G_GNUC_UNUSED) {
+    figure->x_label = "Shortest solution found (moves)";
+    figure->y_label = label_with(measure, "mean and range");
+    figure->logarithmic = true;
+    Groups *groups = groups_new(1);
+    for (guint i = 0; i < runs->contests->len; i++) {
+        const Contest *contest = contest_at(runs, i);
+        Series *series = NULL;
+        for (const Run *run = contest->runs; run < contest->runs + contest->count; run++) {
+            if (effort_of(run, measure) < 0)
+                continue;
+            series = series ? series : series_of(figure, runs, contest);
+            groups_add(groups, series, &instance_of(runs, run)->least_length,
+                       effort_of(run, measure), 1);
+        }
+    }
+    groups_finish(groups);
+    return true;
+}
+
+static bool fill_cactus(Figure *figure, const Runs *runs, Measure measure,
+                        const Settings *settings G_GNUC_UNUSED) {
+    figure->x_label = "Boards solved";
+    figure->y_label = label_with(measure, "for each board");
+    figure->logarithmic = true;
+    for (guint i = 0; i < runs->contests->len; i++) {
+        const Contest *contest = contest_at(runs, i);
+        g_autoptr(GArray) efforts = g_array_new(FALSE, FALSE, sizeof(double));
+        for (size_t k = 0; k < contest->count; k++) {
+            const double effort = effort_of(&contest->runs[k], measure);
+            if (effort >= 0)
+                g_array_append_val(efforts, effort);
+        }
+        sort_sample(efforts);
+        const guint stride = efforts->len / CACTUS_POINTS + 1;
+        for (guint k = 0; k < efforts->len; k++)
+            if (k % stride == 0 || k + 1 == efforts->len)
+                series_add(series_of(figure, runs, contest),
+                           (const double[]){k + 1, g_array_index(efforts, double, k)}, 2);
+    }
+    return true;
+}
+
+static const Contest *find_contest(const Runs *runs, uint32_t set, const char *solver) {
+    for (guint i = 0; i < runs->contests->len; i++)
+        if ((set == UINT32_MAX || contest_at(runs, i)->set == set) &&
+            strcmp(contest_at(runs, i)->solver, solver) == 0)
+            return contest_at(runs, i);
+    return NULL;
+}
+
+/* An unsolved run is -1, which the script puts on the edge. */
+static void add_pairs(Figure *figure, const Runs *runs, const Contest *x, const Contest *y,
+                      Measure measure) {
+    g_autoptr(GHashTable) drawn = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    const Run *a = x->runs;
+    for (const Run *b = y->runs; b < y->runs + y->count; b++) {
+        while (a < x->runs + x->count - 1 && a->instance < b->instance)
+            a++;
+        const double point[] = {effort_of(a, measure), effort_of(b, measure)};
+        if (a->instance != b->instance || a->status == SLIDE_STATUS_UNSOLVABLE ||
+            a->status == SLIDE_STATUS_INVALID ||
+            (a->status == SLIDE_STATUS_SOLVED && point[0] < 0) ||
+            (b->status == SLIDE_STATUS_SOLVED && point[1] < 0))
+            continue;
+        long place[2];
+        for (size_t axis = 0; axis < 2; axis++)
+            place[axis] = point[axis] < 0 ? G_MININT : lround(SCATTER_STEPS * log10(point[axis]));
+        if (g_hash_table_add(drawn, g_strdup_printf("%ld %ld", place[0], place[1])))
+            series_add(figure_series(figure, y->solver, set_of(runs, y)->name), point, 2);
+    }
+}
+
+static bool fill_scatter(Figure *figure, const Runs *runs, Measure measure,
+                         const Settings *settings) {
+    const char *x =
+        is_set(settings, OPT_X) ? settings->of[OPT_X].text : contest_at(runs, 0)->solver;
+    const char *y = settings->of[OPT_Y].text;
+    const char *unknown = !find_contest(runs, UINT32_MAX, x)        ? x
+                          : y && !find_contest(runs, UINT32_MAX, y) ? y
+                                                                    : NULL;
+    if (unknown)
+        return complain(EXIT_BAD_INPUT, "there is no solver '%.40s'; the first is '%s'", unknown,
+                        contest_at(runs, 0)->solver);
+    figure->x_label = label_with(measure, x);
+    figure->y_label = measure_table[measure].label;
+    figure->logarithmic = true;
+    for (guint i = 0; i < runs->contests->len; i++) {
+        const Contest *contest = contest_at(runs, i);
+        const Contest *base = find_contest(runs, contest->set, x);
+        const bool has_room =
+            figure->panels->len < MOST_SCATTER_PANELS ||
+            g_ptr_array_find_with_equal_func(figure->panels, contest->solver, g_str_equal, NULL);
+        if (base && has_room && (y ? strcmp(contest->solver, y) == 0 : contest != base))
+            add_pairs(figure, runs, base, contest, measure);
+    }
+    return true;
+}
+
+const Chart effort_chart = {"effort", "bands.gp",
+                            "Effort against depth, on the boards that each solver solved.",
+                            MEASURE_GENERATED, fill_effort};
+const Chart memory_chart = {"memory", "bands.gp",
+                            "Memory held by the search and its tables; none is drawn as one byte.",
+                            MEASURE_MEMORY, fill_effort};
+const Chart cactus_chart = {"cactus", "curves.gp",
+                            "How many boards each solver solves within a time for each.",
+                            MEASURE_SECONDS, fill_cactus};
+const Chart scatter_chart = {
+    "scatter", "scatter.gp",
+    "The first solver against each of the others. Unsolved runs are on the edges.",
+    MEASURE_GENERATED, fill_scatter};

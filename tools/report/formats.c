@@ -1,0 +1,130 @@
+#include "report/formats.h"
+
+#include "cli/messages.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Four significant digits, or all those before the point. */
+static Figures for_people(double number, CellKind kind) {
+    Figures figures = {"-"};
+    if (isnan(number))
+        return figures;
+    if (number >= 1e15) {
+        g_ascii_formatd(figures.text, sizeof figures.text, "%.3e", number);
+        return figures;
+    }
+    if (kind == CELL_COUNT || number >= 999.95 || number < 1e-12)
+        return with_commas((uint64_t)llround(number));
+    const double scale = pow(10, 3 - floor(log10(number)));
+    return as_decimal(round(number * scale) / scale);
+}
+
+static void open_cell(GString *text, const RowStyle *style, const Table *table, guint column) {
+    g_string_append(text, column == 0 ? style->start : style->between);
+    g_string_append(text, table->headings[column].kind == CELL_TEXT ? style->before_text
+                                                                    : style->before_number);
+}
+
+void append_headings(GString *text, const RowStyle *style, const Table *table) {
+    for (guint column = 0; column < table->columns; column++) {
+        open_cell(text, style, table, column);
+        g_string_append(g_string_append(text, table->headings[column].heading), style->after_cell);
+    }
+    g_string_append(text, style->end);
+}
+
+void append_rows(GString *text, const RowStyle *style, const Table *table) {
+    for (guint row = 0; row < table_rows(table); row++) {
+        for (guint column = 0; column < table->columns; column++) {
+            const Cell *cell = table_cell(table, row, column);
+            const CellKind kind = table->headings[column].kind;
+            open_cell(text, style, table, column);
+            if (kind == CELL_TEXT)
+                style->escape(text, cell->text);
+            else
+                g_string_append(text, for_people(cell->number.value, kind).text);
+            if (kind == CELL_ESTIMATE && cell->number.low < cell->number.high)
+                g_string_append_printf(text, " %s[%s, %s]%s", style->before_interval,
+                                       for_people(cell->number.low, kind).text,
+                                       for_people(cell->number.high, kind).text,
+                                       style->after_interval);
+            g_string_append(text, style->after_cell);
+        }
+        g_string_append(text, style->end);
+    }
+}
+
+static void escape_markdown(GString *text, const char *raw) {
+    for (const char *c = raw; *c; c++) {
+        if (strchr("\\`*_[]<>|&~$#!@", *c))
+            g_string_append_c(text, '\\');
+        g_string_append_c(text, g_ascii_iscntrl(*c) ? ' ' : *c);
+    }
+}
+
+void append_markdown(GString *text, const Document *document) {
+    static const RowStyle style = {"| ", " | ", " |\n", "", "", "", "", "", escape_markdown};
+    escape_markdown(g_string_append(text, "# "), document->title);
+    g_string_append_c(text, '\n');
+    for (guint i = 0; i < document->warnings->len; i++) {
+        escape_markdown(g_string_append(text, "\n**Warning:** "), document->warnings->pdata[i]);
+        g_string_append(text, ".\n");
+    }
+    for (guint i = 0; i < document->tables->len; i++) {
+        const Table *table = &g_array_index(document->tables, Table, i);
+        g_string_append_printf(text, "\n## %s\n\n%s\n\n", table->title, table->caption);
+        append_headings(text, &style, table);
+        for (guint column = 0; column < table->columns; column++)
+            g_string_append(text, table->headings[column].kind == CELL_TEXT ? "|---" : "|--:");
+        append_rows(g_string_append(text, "|\n"), &style, table);
+    }
+    for (guint i = 0; i < document->pictures->len; i++) {
+        const Picture *picture = &g_array_index(document->pictures, Picture, i);
+        g_string_append_printf(text, "%s\n![%s](%s)\n", i == 0 ? "\n## Plots\n" : "",
+                               picture->caption, picture->file);
+    }
+}
+
+static void append_csv_header(GString *text, const Table *table) {
+    g_string_append(text, table->measure ? "measure," : "");
+    for (guint column = 0; column < table->columns; column++) {
+        const char *key = table->headings[column].key;
+        g_string_append_printf(text, "%s%s", column ? "," : "", key);
+        if (table->headings[column].kind == CELL_ESTIMATE)
+            g_string_append_printf(text, ",%s_low,%s_high", key, key);
+    }
+    g_string_append_c(text, '\n');
+}
+
+static void append_csv_row(GString *text, const Table *table, guint row) {
+    if (table->measure)
+        g_string_append_printf(text, "%s,", table->measure);
+    for (guint column = 0; column < table->columns; column++) {
+        const Cell *cell = table_cell(table, row, column);
+        const CellKind kind = table->headings[column].kind;
+        const double numbers[] = {cell->number.value, cell->number.low, cell->number.high};
+        for (guint i = 0; i < (kind == CELL_ESTIMATE ? G_N_ELEMENTS(numbers) : 1); i++) {
+            g_string_append(text, column + i > 0 ? "," : "");
+            if (kind == CELL_TEXT)
+                slide_csv_append_text(text, cell->text);
+            else if (isfinite(numbers[i]))
+                g_string_append(text, as_decimal(numbers[i]).text);
+        }
+    }
+    g_string_append_c(text, '\n');
+}
+
+void append_csv(GString *text, const Document *document, const char *file) {
+    bool started = false;
+    for (guint i = 0; i < document->tables->len; i++) {
+        const Table *table = &g_array_index(document->tables, Table, i);
+        if (strcmp(table->file, file) != 0)
+            continue;
+        if (!started)
+            append_csv_header(text, table);
+        started = true;
+        for (guint row = 0; row < table_rows(table); row++)
+            append_csv_row(text, table, row);
+    }
+}

@@ -1,0 +1,22 @@
+/* A report in each of its forms. Users' text stays text in all of them. */
+#pragma once
+
+#include "report/table.h"
+
+void append_markdown(GString *text, const Document *document);
+void append_latex(GString *text, const Document *document);
+void append_html(GString *text, const Document *document);
+
+/* The rows of all its tables that belong in `file`. */
+void append_csv(GString *text, const Document *document, const char *file);
+
+/* How one form writes a table's row. */
+typedef struct {
+    const char *start, *between, *end;
+    const char *before_text, *before_number, *after_cell;
+    const char *before_interval, *after_interval;
+    void (*escape)(GString *text, const char *raw);
+} RowStyle;
+
+void append_headings(GString *text, const RowStyle *style, const Table *table);
+void append_rows(GString *text, const RowStyle *style, const Table *table);

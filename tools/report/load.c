@@ -1,0 +1,186 @@
+#include "report/load.h"
+
+#include "cli/control.h"
+#include "cli/messages.h"
+#include "experiment/checksum.h"
+#include "experiment/results.h"
+#include "plots/input.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+typedef enum {
+    INSTANCE,
+    BOARD,
+    GOAL,
+    SET,
+    SOLVER,
+    REPETITION,
+    STATUS,
+    COST_MODEL,
+    OPTIMAL,
+    LENGTH,
+    COST,
+    FIRST_MEASURE,
+    COLUMNS = FIRST_MEASURE + MEASURES,
+} Column;
+
+static const char *const column_names[FIRST_MEASURE] = {
+    "instance", "board",      "goal",    "set",    "solver", "repetition",
+    "status",   "cost_model", "optimal", "length", "cost"};
+
+typedef struct {
+    Runs *runs;
+    GHashTable *sets, *contests, *instances; /* from checksums of their keys to their indices */
+    const PlotRow *row;
+    const char *path; /* that `column` is for */
+    int column[COLUMNS];
+} Loader;
+
+static const char *name_of(Column column) {
+    return column < FIRST_MEASURE ? column_names[column]
+                                  : option_table[OPT_MEASURE].choice(column - FIRST_MEASURE);
+}
+
+static const char *field(const Loader *loader, Column column) {
+    return slide_csv_field(loader->row->csv, loader->column[column]);
+}
+
+static bool read_number(const Loader *loader, Column column, double if_empty, double *number) {
+    const char *text = field(loader, column);
+    *number = if_empty;
+    return !*text || parse_number_field(loader->row, name_of(column), text, number);
+}
+
+/* Returns whether the key is new, in which case `index` is the array's end. */
+static bool look_up(GHashTable *table, uint64_t key, const GArray *array, uint32_t *index) {
+    void *pointer =
+        (void *)(uintptr_t)key; // NOLINT(performance-no-int-to-ptr): how GLib keeps numbers
+    const uint32_t found = GPOINTER_TO_UINT(g_hash_table_lookup(table, pointer));
+    *index = found ? found - 1 : array->len;
+    if (!found)
+        g_hash_table_insert(table, pointer,
+                            GUINT_TO_POINTER(*index + 1)); // NOLINT(performance-no-int-to-ptr)
+    return !found;
+}
+
+static uint64_t with_text(uint64_t key, const char *text) {
+    return checksum(key, text, strlen(text) + 1);
+}
+
+/* `solve` names no solver, so its settings must. */
+static char *name_solver(const PlotRow *row) {
+    const char *algorithm = row_text(row, "algorithm");
+    g_autoptr(GString) settings = g_string_new(NULL);
+    const char *const usual[][3] = {{"heuristic", "heuristic", "manhattan"},
+                                    {"cost_model", "cost", "unit"},
+                                    {"weight", "weight", "1"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(usual); i++) {
+        const char *value = row_text(row, usual[i][0]);
+        if (*value && strcmp(value, usual[i][2]) != 0)
+            g_string_append_printf(settings, "%s%s=%s", settings->len ? "," : "[", usual[i][1],
+                                   value);
+    }
+    return g_strconcat(*algorithm ? algorithm : row->path, settings->str, settings->len ? "]" : "",
+                       NULL);
+}
+
+static const char *keep(const Loader *loader, const char *text) {
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    return g_string_chunk_insert(loader->runs->strings, valid);
+}
+
+/* An instance is known by its board too, so that runs on different boards are never paired. */
+static void identify(const Loader *loader, Run *run) {
+    Runs *runs = loader->runs;
+    g_autofree char *size = *field(loader, SET) ? NULL : size_label(row_size(loader->row));
+    g_autofree char *settings = *field(loader, SOLVER) ? NULL : name_solver(loader->row);
+    const char *set_name = size ? size : field(loader, SET);
+    const char *solver = settings ? settings : field(loader, SOLVER);
+    const Figures line = in_digits(slide_csv_line(loader->row->csv));
+    const char *id = loader->column[INSTANCE] < 0 ? line.text : field(loader, INSTANCE);
+
+    const uint64_t key = with_text(0, set_name);
+    uint32_t set = 0;
+    if (look_up(loader->sets, key, runs->sets, &set))
+        g_array_append_vals(runs->sets, &(RunSet){.name = keep(loader, set_name)}, 1);
+    RunSet *own = &g_array_index(runs->sets, RunSet, set);
+    if (look_up(loader->contests, with_text(key, solver), runs->contests, &run->contest)) {
+        g_array_append_vals(runs->contests, &(Contest){.set = set, .solver = keep(loader, solver)},
+                            1);
+        own->solvers++;
+    }
+    if (look_up(loader->instances,
+                with_text(with_text(with_text(key, id), field(loader, BOARD)), field(loader, GOAL)),
+                runs->instances, &run->instance)) {
+        g_array_append_vals(runs->instances, &(RunInstance){.id = keep(loader, id), .set = set}, 1);
+        own->instances++;
+    }
+}
+
+static bool complain_of_field(const Loader *loader, Column column) {
+    return complain(EXIT_BAD_INPUT, "%s: line %" PRIu64 ": '%.40s' is not valid in column '%s'",
+                    loader->path, slide_csv_line(loader->row->csv), field(loader, column),
+                    name_of(column));
+}
+
+static bool read_words(const Loader *loader, Run *run) {
+    const char *status =
+        loader->column[STATUS] >= 0
+            ? field(loader, STATUS)
+            : slide_status_name(*field(loader, LENGTH) ? SLIDE_STATUS_SOLVED : SLIDE_STATUS_FAILED);
+    while (g_ascii_strcasecmp(slide_status_name(run->status), status) != 0)
+        if (run->status++ == SLIDE_STATUS_FAILED)
+            return complain_of_field(loader, STATUS);
+    const char *model = field(loader, COST_MODEL);
+    while (*model && g_ascii_strcasecmp(slide_cost_name(run->model), model) != 0)
+        if (!slide_cost_name(++run->model))
+            return complain_of_field(loader, COST_MODEL);
+    /* Spreadsheets translate it: WAHR, VRAI, VERDADERO, VERO. */
+    const char *optimal = field(loader, OPTIMAL);
+    run->optimal = *optimal && strchr("tTwWvV1", *optimal);
+    return run->status != SLIDE_STATUS_SOLVED || *field(loader, LENGTH) ||
+           complain_of_field(loader, LENGTH);
+}
+
+static bool add_row(const PlotRow *row, void *data) {
+    Loader *loader = data;
+    loader->row = row;
+    for (Column column = INSTANCE; loader->path != row->path && column < COLUMNS; column++)
+        loader->column[column] = slide_csv_column(row->csv, name_of(column));
+    loader->path = row->path;
+
+    Run run = {0};
+    double repetition = 1;
+    if (!read_words(loader, &run) || !read_number(loader, REPETITION, 1, &repetition) ||
+        !read_number(loader, LENGTH, 0, &run.length) ||
+        !read_number(loader, COST, run.length, &run.cost))
+        return false;
+    for (uint32_t measure = 0; measure < MEASURES; measure++)
+        if (!read_number(loader, (Column)(FIRST_MEASURE + measure), -1, &run.measure[measure]))
+            return false;
+    run.repetition = (uint32_t)MIN(repetition, UINT32_MAX);
+    identify(loader, &run);
+    g_array_append_val(loader->runs->runs, run);
+    return !interrupted();
+}
+
+bool load_rows(Runs *runs, char **paths) {
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
+    for (char **path = paths; *path; path++) {
+        const bool folder = g_file_test(*path, G_FILE_TEST_IS_DIR);
+        g_ptr_array_add(files,
+                        folder ? g_build_filename(*path, RESULTS_NAME, NULL) : g_strdup(*path));
+        if (folder && !g_file_test(files->pdata[files->len - 1], G_FILE_TEST_EXISTS))
+            return complain(EXIT_BAD_INPUT,
+                            "%s has no " RESULTS_NAME "; slidekit run writes it when it ends",
+                            *path);
+    }
+    g_ptr_array_add(files, NULL);
+    g_autoptr(GHashTable) sets = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) contests = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) instances = g_hash_table_new(NULL, NULL);
+    Loader loader = {.runs = runs, .sets = sets, .contests = contests, .instances = instances};
+    return read_rows((char **)files->pdata, (const char *const[]){"length", "generated", NULL},
+                     add_row, &loader);
+}

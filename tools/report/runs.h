@@ -1,0 +1,82 @@
+/* The rows of `run` or `solve`, gathered for comparing solvers. */
+#pragma once
+
+#include "cli/options.h"
+
+#define COST_MODELS (SLIDE_COST_SQRT + 1)
+
+/* One solver on one instance. Over repetitions, the figures are means, and it is solved only if
+ * each was. */
+typedef struct {
+    uint32_t contest, instance;
+    uint32_t repetition; /* while loading */
+    SlideStatus status;
+    SlideCost model;
+    bool optimal;
+    double length, cost;
+    double measure[MEASURES]; /* -1 where the table has none */
+} Run;
+
+typedef struct {
+    const char *id;
+    uint32_t set;
+    uint32_t solved_by;
+    double least_length, least_cost[COST_MODELS]; /* of the solutions found */
+} RunInstance;
+
+typedef struct {
+    const char *name;
+    uint32_t solvers;
+    uint64_t instances;
+} RunSet;
+
+/* One solver on one set. */
+typedef struct {
+    uint32_t set;
+    const char *solver;
+    const Run *runs; /* by instance */
+    size_t count;
+} Contest;
+
+typedef struct {
+    GArray *sets, *instances, *contests, *runs; /* contests in the order of their first rows */
+    GPtrArray *flaws;                           /* sentences on missing and doubled rows */
+    GStringChunk *strings;
+} Runs;
+
+/* Each path is a CSV file or a folder of `run`. NULL after a complaint. */
+Runs *runs_load(char **paths);
+void runs_free(Runs *runs);
+
+static inline const Contest *contest_at(const Runs *runs, guint index) {
+    return &g_array_index(runs->contests, Contest, index);
+}
+
+static inline const RunSet *set_of(const Runs *runs, const Contest *contest) {
+    return &g_array_index(runs->sets, RunSet, contest->set);
+}
+
+static inline const RunInstance *instance_of(const Runs *runs, const Run *run) {
+    return &g_array_index(runs->instances, RunInstance, run->instance);
+}
+
+/* Whether every solver of its set solved its instance. */
+static inline bool is_common(const Runs *runs, const Run *run) {
+    const RunInstance *instance = instance_of(runs, run);
+    return instance->solved_by == g_array_index(runs->sets, RunSet, instance->set).solvers;
+}
+
+/* A solved run's cost, over the least that any solver found under its model. */
+static inline double cost_ratio(const Runs *runs, const Run *run) {
+    const double least = instance_of(runs, run)->least_cost[run->model];
+    return least > 0 ? run->cost / least : 1;
+}
+
+typedef struct {
+    const char *label;
+    double least; /* stands for 0 where logarithms are taken */
+} MeasureInfo;
+
+extern const MeasureInfo measure_table[MEASURES];
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Runs, runs_free)

@@ -1,0 +1,118 @@
+/* Plots against a swept key, which names such as astar[cost=heavy,weight=2] give away. */
+#include "cli/messages.h"
+#include "report/charts.h"
+#include "report/tables.h"
+
+#include <string.h>
+
+typedef struct {
+    char *base;
+    GStrv pairs; /* "key=value" */
+} Name;
+
+static Name split_name(const char *name) {
+    const char *open = g_str_has_suffix(name, "]") ? strrchr(name, '[') : NULL;
+    g_autofree char *inside = open ? g_strndup(open + 1, strlen(open) - 2) : g_strdup("");
+    return (Name){g_strndup(name, open ? (size_t)(open - name) : strlen(name)),
+                  g_strsplit(inside, ",", 0)};
+}
+
+static void name_clear(Name *name) {
+    g_free(name->base);
+    g_strfreev(name->pairs);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Name, name_clear)
+
+/* The name without the key, whose value goes to `*value` as an interned string, if it has it. */
+static char *take_key(const char *text, const char *key, const char **value) {
+    g_auto(Name) name = split_name(text);
+    g_autofree char *prefix = g_strconcat(key, "=", NULL);
+    g_autoptr(GString) rest = g_string_new(NULL);
+    for (char **pair = name.pairs; *pair; pair++) {
+        if (g_str_has_prefix(*pair, prefix))
+            *value = g_intern_string(*pair + strlen(prefix));
+        else
+            g_string_append_printf(rest, "%s%s", rest->len ? "," : "[", *pair);
+    }
+    return g_strconcat(name.base, rest->str, rest->len ? "]" : "", NULL);
+}
+
+static guint place_among(GPtrArray *interned, const char *text) {
+    guint index = interned->len;
+    if (!g_ptr_array_find(interned, text, &index))
+        g_ptr_array_add(interned, (char *)text);
+    return index;
+}
+
+GPtrArray *swept_keys(const Runs *runs) {
+    GPtrArray *keys = g_ptr_array_new();
+    for (guint i = 0; i < 2 * runs->contests->len; i++) {
+        const Contest *contest = contest_at(runs, i % runs->contests->len);
+        g_auto(Name) name =
+            split_name(i < runs->contests->len ? contest->solver : set_of(runs, contest)->name);
+        for (char **pair = name.pairs; *pair; pair++) {
+            g_autofree char *key = g_strndup(*pair, strcspn(*pair, "="));
+            for (OptionId id = OPT_END + 1; id < OPTIONS; id++)
+                if (strcmp(option_table[id].name, key) == 0)
+                    place_among(keys, g_intern_string(key));
+        }
+    }
+    return keys;
+}
+
+/* With MEASURES for `measure`, it is the solutions' quality. */
+static bool fill_against_key(Figure *figure, const Runs *runs, Measure measure,
+                             const Settings *settings) {
+    g_autoptr(GPtrArray) keys = swept_keys(runs);
+    const char *key = is_set(settings, OPT_KEY) ? g_intern_string(settings->of[OPT_KEY].text)
+                      : keys->len               ? keys->pdata[0]
+                                                : "key";
+    if (!g_ptr_array_find(keys, key, NULL))
+        return complain(
+            EXIT_BAD_INPUT,
+            "no %.40s was swept; an experiment does that with a list, as in weight = 1.5, 2", key);
+    figure->x_label = key;
+    g_autoptr(GPtrArray) values = g_ptr_array_new();
+    for (guint i = 0; i < runs->contests->len; i++) {
+        const Contest *contest = contest_at(runs, i);
+        const char *value = NULL;
+        g_autofree char *set = take_key(set_of(runs, contest)->name, key, &value);
+        g_autofree char *solver = take_key(contest->solver, key, &value);
+        g_autoptr(GArray) sample = measure == MEASURES ? common_cost_ratios(runs, contest)
+                                                       : common_measures(runs, contest, measure);
+        if (!value || sample->len == 0)
+            continue;
+        const Estimate mean = measure == MEASURES
+                                  ? estimate_mean(sample)
+                                  : estimate_geometric_mean(sample, measure_table[measure].least);
+        const bool bounded = sample->len > 1;
+        series_add_labelled(figure_series(figure, strcmp(set, "main") == 0 ? "" : set, solver),
+                            (const double[]){place_among(values, value), mean.value,
+                                             bounded ? mean.low : mean.value,
+                                             bounded ? mean.high : mean.value},
+                            4, value);
+    }
+    return true;
+}
+
+static bool fill_sweep(Figure *figure, const Runs *runs, Measure measure,
+                       const Settings *settings) {
+    figure->y_label = label_with(measure, "geometric mean");
+    figure->logarithmic = true;
+    return fill_against_key(figure, runs, measure, settings);
+}
+
+static bool fill_quality(Figure *figure, const Runs *runs, Measure measure G_GNUC_UNUSED,
+                         const Settings *settings) {
+    figure->y_label = "Cost over the least found (mean)";
+    return fill_against_key(figure, runs, MEASURES, settings);
+}
+
+const Chart sweep_chart = {"sweep", "sweep.gp",
+                           "Effort on the boards that all solved, with 95% confidence intervals.",
+                           MEASURE_GENERATED, fill_sweep};
+const Chart quality_chart = {
+    "quality", "sweep.gp",
+    "Solution quality on the boards that all solved, with 95% confidence intervals.",
+    MEASURE_GENERATED, fill_quality};

@@ -1,0 +1,48 @@
+/* What a report says, apart from how it is written. */
+#pragma once
+
+#include "statistics/estimates.h"
+
+#include <stdbool.h>
+
+typedef enum { CELL_TEXT, CELL_COUNT, CELL_NUMBER, CELL_ESTIMATE } CellKind;
+
+typedef struct {
+    const char *key;     /* for CSV */
+    const char *heading; /* for people */
+    CellKind kind;
+} Heading;
+
+typedef struct {
+    const char *text;
+    Estimate number; /* NAN for none */
+} Cell;
+
+typedef struct {
+    const char *title, *caption;
+    const Heading *headings;
+    guint columns;
+    GArray *cells;       /* row by row */
+    const char *file;    /* of CSV; tables that share one have the same headings */
+    const char *measure; /* which then tells their rows apart; else NULL */
+} Table;
+
+typedef struct {
+    const char *caption;
+    char *file;
+    GBytes *svg;
+} Picture;
+
+typedef struct {
+    const char *title;
+    const GPtrArray *warnings;
+    GArray *tables, *pictures;
+} Document;
+
+static inline guint table_rows(const Table *table) {
+    return table->cells->len / table->columns;
+}
+
+static inline const Cell *table_cell(const Table *table, guint row, guint column) {
+    return &g_array_index(table->cells, Cell, row * table->columns + column);
+}
