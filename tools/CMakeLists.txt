@@ -41,5 +41,6 @@ function(add_resources folder)
 endfunction()
 add_resources(plots plots/*.gp)
 add_resources(data ../data/*.csv ../data/README.md)
+add_resources(data/instances ../data/instances/*.csv)
 
 install(TARGETS slidekit_program)

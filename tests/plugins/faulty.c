@@ -29,10 +29,22 @@ static char *dawdle(const SlideSearch *search G_GNUC_UNUSED, const SlidePuzzle *
     return g_strconcat(moves, "UD", NULL);
 }
 
+static void hoard(void) {
+    const size_t bytes = (size_t)100 << 20;
+    volatile char *memory = g_malloc(bytes);
+    for (size_t i = 0; i < bytes; i += 1024)
+        memory[i] = 1;
+    for (;;)
+        pause();
+}
+
 /* What it does depends on the first tile. */
 static char *misbehave(const SlideSearch *search G_GNUC_UNUSED, const SlidePuzzle *puzzle,
                        const uint32_t *start) {
     switch (start[0]) {
+    case 0:
+        hoard();
+        break;
     case 2:
         return g_strdup("L");
     case 3:

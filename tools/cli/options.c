@@ -140,13 +140,12 @@ static bool parse_choice(const Option *option, Value *value, GError **error) {
     for (value->number = 0; option->choice(value->number); value->number++)
         if (g_ascii_strcasecmp(option->choice(value->number), value->text) == 0)
             return true;
+    g_autofree char *choices = list_choices(option->choice);
     for (size_t i = 0; option->choice(i); i++)
         if (is_near(value->text, option->choice(i)))
-            return reject(error, "'%.40s' is not valid; did you mean %s?", value->text,
-                          option->choice(i));
-    g_autofree char *choices = list_choices(option->choice);
-    g_autofree char *expected = g_strconcat("one of ", choices, NULL);
-    return refuse(value, error, expected);
+            return reject(error, "'%.40s' is not valid; did you mean %s? There are %s", value->text,
+                          option->choice(i), choices);
+    return reject(error, "'%.40s' is not valid; give one of %s", value->text, choices);
 }
 
 static const char *algorithm_name(size_t index) {

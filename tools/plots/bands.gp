@@ -1,4 +1,6 @@
 # A line for each series, over a band. Columns: x, y, least, most.
+if (!crowded) { set key below height 1 }
+set xrange [*:*]
 set style fill transparent solid 0.15 noborder
 do for [p = 1:panels] {
     set title heading(p) noenhanced

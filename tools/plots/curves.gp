@@ -1,5 +1,5 @@
 # A line for each series, with a few marks. Columns: x, y.
-set yrange [*:*]
+if (!crowded) { set key below height 1 }
 do for [p = 1:panels] {
     set title heading(p) noenhanced
     stats data index block(word(shown[p], 1)) using 0 nooutput

@@ -66,7 +66,7 @@ logarithmic = setting[4] eq "log"
 if (logarithmic) {
     set logscale y
     set format y "10^{%T}"
-    set yrange [*<1:*]
+    set yrange [*:*]
 } else {
     set format y "%.12g"
     set yrange [0:*]

@@ -136,7 +136,7 @@ const Chart effort_chart = {"effort", "bands.gp",
                             "Effort against depth, on the boards that each solver solved.",
                             MEASURE_GENERATED, fill_effort};
 const Chart memory_chart = {"memory", "bands.gp",
-                            "Memory held by the search and its tables; none is drawn as one byte.",
+                            "Memory held by the search and its tables; 0 is drawn as 1.",
                             MEASURE_MEMORY, fill_effort};
 const Chart cactus_chart = {"cactus", "curves.gp",
                             "How many boards each solver solves within a time for each.",
