@@ -5,6 +5,7 @@ project(slidekit
   LANGUAGES C)
 
 option(SLIDEKIT_TESTS "Build the tests (needs cmocka)" OFF)
+option(SLIDEKIT_MPI "Build slidekit-mpi, if MPI is found" ON)
 option(SLIDEKIT_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -17,8 +18,8 @@ set(CMAKE_C_EXTENSIONS OFF)
 
 include(GNUInstallDirs)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(SLIDEKIT_GLIB REQUIRED IMPORTED_TARGET GLOBAL
-  glib-2.0>=2.68 gmodule-no-export-2.0)
+pkg_check_modules(SLIDEKIT_NEEDS REQUIRED IMPORTED_TARGET GLOBAL
+  glib-2.0>=2.68 gmodule-no-export-2.0 liblz4)
 
 add_compile_definitions(_GNU_SOURCE)
 add_compile_options(

@@ -6,9 +6,11 @@ set(sources
   io/csv.c io/draft.c io/format.c io/layout_burns.c io/layout_grid.c io/layout_line.c
   io/layout_list.c io/layout_table.c io/layouts.c io/lines.c io/parse.c io/parser.c
   io/reader.c io/table.c io/tokens.c
-  space/collection.c space/distances.c space/enumerate.c space/frontier.c space/growth.c
-  space/orders.c space/pages.c space/pull.c space/sliced.c space/slices.c space/solutions.c
-  space/subsets.c
+  space/bitmap.c space/collection.c space/distances.c space/enumerate.c space/frontier.c
+  space/growth.c space/orders.c space/pages.c space/pull.c space/sliced.c space/slices.c
+  space/solutions.c space/subsets.c
+  space/large/checkpoint.c space/large/large.c space/large/parts.c space/large/resident.c
+  space/large/site.c space/large/streamed.c
   heuristic/custom.c heuristic/heuristic.c heuristic/linear_conflict.c heuristic/sums.c
   heuristic/walking_distance.c
   heuristic/pdb/build.c heuristic/pdb/cache.c heuristic/pdb/file.c heuristic/pdb/index.c
@@ -31,7 +33,7 @@ find_package(Threads REQUIRED)
 add_library(slidekit_objects OBJECT ${sources})
 target_include_directories(slidekit_objects PRIVATE . include)
 target_include_directories(slidekit_objects SYSTEM PRIVATE ${XXHASH_INCLUDE_DIRS})
-target_link_libraries(slidekit_objects PRIVATE PkgConfig::SLIDEKIT_GLIB Threads::Threads)
+target_link_libraries(slidekit_objects PRIVATE PkgConfig::SLIDEKIT_NEEDS Threads::Threads)
 target_compile_options(slidekit_objects PRIVATE -fno-semantic-interposition)
 set_target_properties(slidekit_objects PROPERTIES
   POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
@@ -47,7 +49,7 @@ foreach(library slidekit slidekit_static)
   target_include_directories(${library} PUBLIC
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-  target_link_libraries(${library} PUBLIC PkgConfig::SLIDEKIT_GLIB PRIVATE Threads::Threads m)
+  target_link_libraries(${library} PUBLIC PkgConfig::SLIDEKIT_NEEDS PRIVATE Threads::Threads m)
 endforeach()
 
 include(CMakePackageConfigHelpers)

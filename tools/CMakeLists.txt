@@ -1,7 +1,6 @@
-add_executable(slidekit_program
-  main.c
+add_library(slidekit_tools STATIC
   cli/arguments.c cli/control.c cli/folder.c cli/messages.c cli/options.c cli/output.c
-  cli/resources.c
+  cli/program.c cli/resources.c
   boards/generated.c boards/instance.c boards/sources.c
   batch/answer.c batch/prose.c batch/row.c
   experiment/batch.c experiment/crew.c experiment/entry.c experiment/experiment.c experiment/file.c
@@ -14,22 +13,36 @@ add_executable(slidekit_program
   statistics/estimates.c statistics/summary.c statistics/tables.c
   plots/depths.c  plots/figure.c plots/gnuplot.c plots/groups.c plots/input.c
   plots/maps.c
-  commands/check.c commands/enumerate.c commands/generate.c commands/pdb.c commands/plot.c
-  commands/report.c commands/run.c commands/solve.c commands/verify.c)
-target_include_directories(slidekit_program PRIVATE .)
-target_include_directories(slidekit_program SYSTEM PRIVATE ${XXHASH_INCLUDE_DIRS})
+  commands/check.c commands/commands.c commands/enumerate.c commands/generate.c commands/pdb.c
+  commands/plot.c commands/report.c commands/run.c commands/solve.c commands/verify.c)
+target_include_directories(slidekit_tools PUBLIC .)
+target_include_directories(slidekit_tools SYSTEM PUBLIC ${XXHASH_INCLUDE_DIRS})
 # The shared library, so that plugins call the same copy of it.
-target_link_libraries(slidekit_program PRIVATE slidekit m)
-file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-set_target_properties(slidekit_program PROPERTIES INSTALL_RPATH $ORIGIN/${bin_to_lib})
+target_link_libraries(slidekit_tools PUBLIC slidekit m)
 
-# The program finds its files from its own place, so the build tree mirrors an installed one.
+# The programs find their files from their own place, so the build tree mirrors an installed one.
+file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 file(RELATIVE_PATH bin_to_share ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/slidekit)
 set(bin_dir ${PROJECT_BINARY_DIR}/bin)
-set_target_properties(slidekit_program PROPERTIES
-  OUTPUT_NAME slidekit RUNTIME_OUTPUT_DIRECTORY ${bin_dir})
 set_source_files_properties(cli/resources.c PROPERTIES
   COMPILE_DEFINITIONS BIN_TO_SHARE="${bin_to_share}")
+
+function(add_program target name)
+  add_executable(${target} ${ARGN})
+  target_link_libraries(${target} PRIVATE slidekit_tools)
+  set_target_properties(${target} PROPERTIES
+    OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${bin_dir} INSTALL_RPATH $ORIGIN/${bin_to_lib})
+  install(TARGETS ${target})
+endfunction()
+
+add_program(slidekit_program slidekit main.c)
+if(SLIDEKIT_MPI)
+  find_package(MPI QUIET COMPONENTS C)
+endif()
+if(SLIDEKIT_MPI AND MPI_C_FOUND)
+  add_program(slidekit_mpi slidekit-mpi mpi/main.c mpi/peers.c mpi/rows.c)
+  target_link_libraries(slidekit_mpi PRIVATE MPI::MPI_C)
+endif()
 
 function(add_resources folder)
   file(GLOB files CONFIGURE_DEPENDS ${ARGN})
@@ -43,4 +56,4 @@ add_resources(plots plots/*.gp)
 add_resources(data ../data/*.csv ../data/README.md)
 add_resources(data/instances ../data/instances/*.csv)
 
-install(TARGETS slidekit_program)
+

@@ -9,6 +9,9 @@ is_installed() {
     case $1 in
     libglib2.0-dev) pkg-config --exists glib-2.0 2>/dev/null ;;
     libxxhash-dev) pkg-config --exists libxxhash 2>/dev/null ;;
+    liblz4-dev) pkg-config --exists liblz4 2>/dev/null ;;
+    libopenmpi-dev) command -v mpicc >/dev/null ;;
+    openmpi-bin) command -v mpirun >/dev/null ;;
     libcmocka-dev) pkg-config --exists cmocka 2>/dev/null ;;
     libc6-dev) test -f /usr/include/stdio.h ;;
     gnuplot-nox) command -v gnuplot >/dev/null ;;
@@ -21,7 +24,8 @@ is_installed() {
 # Installs those of the named Debian packages that are missing, and of those that a build needs.
 require_packages() {
     missing=
-    for package in gcc libc6-dev make cmake pkg-config libglib2.0-dev libxxhash-dev gnuplot-nox "$@"; do
+    for package in gcc libc6-dev make cmake pkg-config libglib2.0-dev libxxhash-dev liblz4-dev \
+        gnuplot-nox "$@"; do
         is_installed "$package" || missing="$missing $package"
     done
     [ -n "$missing" ] || return 0

@@ -15,6 +15,11 @@ typedef struct {
     SlideBudget *budget;
     SlideWatch *watch;
     SlideTeam *team;
+
+    /* For the large engine. */
+    const char *work_dir;    /* or NULL */
+    const SlidePeers *peers; /* likewise */
+    GError **error;
 } SlideSurvey;
 
 /* What is wanted of one layer, and what was found. */
@@ -39,6 +44,13 @@ typedef struct {
 #define SLIDE_MAX_SLICED_CELLS 16
 extern const SlideEngine slide_sliced_engine;
 uint64_t slide_sliced_bytes(SlideSize size, SlideCost cost);
+
+/* The same bits at unit cost, with checkpoints, and in the memory of several processes or on disk.
+ * It shows a visitor only the last layer of the whole space, and only if the last two are so few.
+ */
+#define SLIDE_FEW_STATES 100000
+extern const SlideEngine slide_large_engine;
+uint64_t slide_resident_bytes(SlideSize size, uint32_t processes);
 
 /* Only the states of the newest layers. */
 extern const SlideEngine slide_frontier_engine;

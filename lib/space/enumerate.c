@@ -10,10 +10,6 @@
 
 #define NO_DEPTH UINT32_MAX
 
-/* A layer is known to be the last only once it is counted, so for the deepest boards every layer
- * is listed once so few states remain. Should the last be larger, a second run lists it. */
-#define FEW_STATES 100000
-
 /* With a depth limit, a frontier is the cheaper engine until a layer has this share of the space.
  */
 #define FRONTIER_SHARE 2000
@@ -27,6 +23,8 @@ struct SlideEnumeration {
     void *measure_data;
     SlideBoardFunc deepest;
     void *deepest_data;
+    char *work_dir;
+    const SlidePeers *peers;
 };
 
 typedef uint64_t Histogram[SLIDE_MEASURE_VALUES];
@@ -49,6 +47,8 @@ SlideEnumeration *slide_enumeration_new(const SlidePuzzle *puzzle) {
 }
 
 void slide_enumeration_free(SlideEnumeration *enumeration) {
+    if (enumeration)
+        g_free(enumeration->work_dir);
     g_free(enumeration);
 }
 
@@ -76,18 +76,38 @@ void slide_enumeration_set_deepest(SlideEnumeration *enumeration, SlideBoardFunc
     enumeration->deepest_data = user_data;
 }
 
+void slide_enumeration_set_work_dir(SlideEnumeration *enumeration, const char *path) {
+    g_free(enumeration->work_dir);
+    enumeration->work_dir = g_strdup(path);
+}
+
+void slide_enumeration_set_peers(SlideEnumeration *enumeration, const SlidePeers *peers) {
+    enumeration->peers = peers;
+}
+
+static bool can_be_sliced(const SlidePuzzle *puzzle) {
+    return puzzle->cells >= SLIDE_MIN_SLICED_CELLS && puzzle->cells <= SLIDE_MAX_SLICED_CELLS &&
+           !slide_size_is_line(puzzle->size);
+}
+
+/* A smaller space is done in a moment, and needs neither checkpoints nor help. */
+static bool is_large(const SlideEnumeration *enumeration) {
+    return (enumeration->work_dir || enumeration->peers) && can_be_sliced(enumeration->puzzle);
+}
+
 /* UINT64_MAX if that engine does not take the puzzle. */
 static uint64_t sliced_bytes(const SlideEnumeration *enumeration) {
     const SlidePuzzle *puzzle = enumeration->puzzle;
-    const bool takes = puzzle->cells >= SLIDE_MIN_SLICED_CELLS &&
-                       puzzle->cells <= SLIDE_MAX_SLICED_CELLS && !slide_size_is_line(puzzle->size);
-    return takes ? slide_sliced_bytes(puzzle->size, enumeration->cost) : UINT64_MAX;
+    return can_be_sliced(puzzle) ? slide_sliced_bytes(puzzle->size, enumeration->cost) : UINT64_MAX;
 }
 
 uint64_t slide_enumeration_bytes(const SlideEnumeration *enumeration) {
     const SlidePuzzle *puzzle = enumeration->puzzle;
     if (puzzle->cells > SLIDE_MAX_SEARCH_CELLS)
         return UINT64_MAX;
+    if (is_large(enumeration))
+        return slide_resident_bytes(puzzle->size,
+                                    enumeration->peers ? enumeration->peers->count : 1);
     const double frontier = slide_frontier_bytes(
         puzzle->size, slide_layer_bound(puzzle, enumeration->cost, enumeration->max_depth));
     const uint64_t sliced = sliced_bytes(enumeration);
@@ -144,7 +164,9 @@ static bool run_engine(Run *run, const SlideEngine *kind, double widest) {
     watch->nodes = 0;
     for (uint32_t depth = 0; engine && !finished && (double)states <= widest; depth++) {
         const bool last_allowed = depth == run->survey.max_depth;
-        run->collecting = run->wanted->deepest && (last_allowed || remaining <= FEW_STATES);
+        /* A layer is known to be the last only once it is counted, so every layer is listed once
+         * few states remain. Should the last be larger, a second run lists it. */
+        run->collecting = run->wanted->deepest && (last_allowed || remaining <= SLIDE_FEW_STATES);
         run->collection.count = 0;
         const bool visited = run->collecting || (run->wanted->measure && depth >= run->reported);
         SlideTally tally = {.depth = depth, .visit = visited ? visit : NULL, .visitor = run};
@@ -169,11 +191,30 @@ static void run_best_engine(Run *run) {
     const double widest = run->survey.max_depth == NO_DEPTH
                               ? 0
                               : slide_state_count(run->survey.puzzle->size) / FRONTIER_SHARE;
-    if (!run_engine(run, &slide_frontier_engine, sliced_fits ? widest : INFINITY))
+    if (is_large(run->wanted))
+        run_engine(run, &slide_large_engine, INFINITY);
+    else if (!run_engine(run, &slide_frontier_engine, sliced_fits ? widest : INFINITY))
         run_engine(run, &slide_sliced_engine, INFINITY);
 }
 
-static bool validate(const SlideEnumeration *enumeration, GError **error) {
+static bool validate_large(const SlideEnumeration *enumeration, GError **error) {
+    const char *way = enumeration->peers ? "several processes" : "a work folder";
+    const char *refused = enumeration->cost != SLIDE_COST_UNIT ? "multi-tile cost"
+                          : enumeration->measure || enumeration->count_solutions
+                              ? "statistics of single boards"
+                          : enumeration->deepest && enumeration->max_depth != NO_DEPTH
+                              ? "the deepest boards up to a depth limit"
+                              : NULL;
+    if (refused)
+        return slide_fail(error, SLIDE_ERROR_UNSUPPORTED, "an enumeration with %s cannot give %s",
+                          way, refused);
+    g_autofree char *name = g_strconcat("an enumeration with ", way, NULL);
+    return slide_puzzle_fits(enumeration->puzzle, name, SLIDE_MAX_SLICED_CELLS, error);
+}
+
+bool slide_enumeration_validate(const SlideEnumeration *enumeration, GError **error) {
+    if ((enumeration->work_dir || enumeration->peers) && !validate_large(enumeration, error))
+        return false;
     const SlidePuzzle *puzzle = enumeration->puzzle;
     if (enumeration->cost != SLIDE_COST_UNIT && enumeration->cost != SLIDE_COST_MULTI)
         return slide_fail(
@@ -190,12 +231,12 @@ static bool validate(const SlideEnumeration *enumeration, GError **error) {
 
 SlideStatus slide_enumerate(const SlideEnumeration *enumeration, const SlideControl *control,
                             SlideLayerFunc func, void *user_data, GError **error) {
-    if (!validate(enumeration, error))
+    if (!slide_enumeration_validate(enumeration, error))
         return SLIDE_STATUS_INVALID;
     g_autoptr(SlideControl) fallback = NULL;
     control = slide_control_or_default(control, &fallback);
     const uint64_t bytes = slide_enumeration_bytes(enumeration);
-    if (enumeration->max_depth == NO_DEPTH &&
+    if (!is_large(enumeration) && enumeration->max_depth == NO_DEPTH &&
         (bytes > control->memory_limit || bytes == UINT64_MAX))
         return SLIDE_STATUS_MEMORY_LIMIT;
 
@@ -206,7 +247,8 @@ SlideStatus slide_enumerate(const SlideEnumeration *enumeration, const SlideCont
     g_autofree Histogram *histograms = g_new0(Histogram, control->threads);
     g_autoptr(SlideTeam) team = slide_team_new(control->threads);
     Run run = {.wanted = enumeration,
-               .survey = {puzzle, enumeration->cost, enumeration->max_depth, &budget, &watch, team},
+               .survey = {puzzle, enumeration->cost, enumeration->max_depth, &budget, &watch, team,
+                          enumeration->work_dir, enumeration->peers, error},
                .func = func,
                .user_data = user_data,
                .histograms = histograms};

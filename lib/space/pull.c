@@ -73,8 +73,17 @@ SLIDE_INLINE uint64_t pull_chunks(const SlidePull *pull, uint32_t block, const S
         const uint32_t had = pull->before ? pull->before->chunks[index].states : 0;
         const bool full = summary->states == words * SLIDE_WORD_BITS;
         uint16_t newest = 0;
-        for (uint32_t i = 0; i < count; i++)
-            newest = MAX(newest, source_summary(slices, &sources[i], chunk).grown);
+        uint16_t most = 0;
+        for (uint32_t i = 0; i < count; i++) {
+            const SlideSummary source = source_summary(slices, &sources[i], chunk);
+            newest = MAX(newest, source.grown);
+            most = MAX(most, source.states);
+        }
+        if (pull->wordless && most == words * SLIDE_WORD_BITS) {
+            *summary = (SlideSummary){most, (uint16_t)(depth + 1)};
+            found += most;
+            continue;
+        }
         if (newest < awaited || (full && (!pull->before || had == summary->states)))
             continue;
 

@@ -2,21 +2,8 @@
  * Only that block is written, so threads need no locks. */
 #pragma once
 
+#include "space/bitmap.h"
 #include "space/engine.h"
-#include "space/slices.h"
-
-/* What spares a chunk, or a block, from being read. */
-typedef struct {
-    uint16_t states; /* of a chunk */
-    uint16_t grown;  /* the last depth at which it grew, plus 1; 0 while it is empty */
-} SlideSummary;
-
-/* A set of states. */
-typedef struct {
-    SlideBlock memory;
-    uint64_t *words;
-    SlideSummary *chunks, *blocks;
-} SlideBitmap;
 
 typedef struct {
     const SlideBitmap *bitmap;
@@ -32,6 +19,7 @@ typedef struct {
      * sources grew in the last layer is left alone. */
     const SlideBitmap *before;
     bool streaming; /* what is written will not be read from the cache */
+    bool wordless;  /* the words of a full chunk need not be written */
     bool vector;
 } SlidePull;
 

@@ -6,8 +6,6 @@
 #include "base/cpu.h"
 #include "space/pull.h"
 
-/* Past this size, what a layer writes has left the cache before the next reads it. */
-#define STREAMING_BYTES ((size_t)256 << 20)
 #define WORDS_PER_CLAIM (1 << 15)
 #define WORDS_PER_THREAD (1 << 18)
 
@@ -28,26 +26,11 @@ struct Sliced {
     SlideMove towards_source;
 };
 
-static uint64_t bitmap_bytes(uint32_t cells) {
-    const uint64_t blocks = (uint64_t)cells * slide_binomial(cells - 1, SLIDE_FIVE);
-    const uint64_t words = slide_factorial(cells - 1 - SLIDE_FIVE);
-    const uint64_t chunks = MAX(2, words / SLIDE_MAX_CHUNK_WORDS);
-    return blocks * (words * sizeof(uint64_t) + (chunks + 1) * sizeof(SlideSummary));
-}
-
 uint64_t slide_sliced_bytes(SlideSize size, SlideCost cost) {
-    return (cost == SLIDE_COST_MULTI ? 2 : 1) * bitmap_bytes(slide_size_cells(size)) +
+    const uint32_t cells = slide_size_cells(size);
+    return (cost == SLIDE_COST_MULTI ? 2 : 1) *
+               slide_bitmap_bytes(cells, slide_block_count(cells)) +
            slide_slices_map_bytes(size);
-}
-
-static bool alloc_bitmap(SlideBitmap *bitmap, const SlideSlices *slices, SlideBudget *budget) {
-    if (!slide_block_alloc(&bitmap->memory, budget, bitmap_bytes(slices->cells)))
-        return false;
-    const size_t blocks = (size_t)slices->cells * slices->sets.count;
-    bitmap->words = bitmap->memory.data;
-    bitmap->chunks = (SlideSummary *)(bitmap->words + blocks * slices->block_words);
-    bitmap->blocks = bitmap->chunks + blocks * slices->block_chunks;
-    return true;
 }
 
 static void finish(void *engine) {
@@ -60,17 +43,19 @@ static void finish(void *engine) {
 
 static void *start(const SlideSurvey *survey) {
     Sliced *sliced = g_new0(Sliced, 1);
+    const uint32_t blocks = slide_block_count(survey->puzzle->cells);
     sliced->survey = *survey;
     sliced->slices = slide_slices_new(survey->puzzle, survey->budget);
-    if (!sliced->slices || !alloc_bitmap(&sliced->reached, sliced->slices, survey->budget) ||
+    if (!sliced->slices ||
+        !slide_bitmap_alloc(&sliced->reached, sliced->slices, blocks, survey->budget) ||
         (survey->cost == SLIDE_COST_MULTI &&
-         !alloc_bitmap(&sliced->next, sliced->slices, survey->budget))) {
+         !slide_bitmap_alloc(&sliced->next, sliced->slices, blocks, survey->budget))) {
         slide_watch_stop(survey->watch, SLIDE_STATUS_MEMORY_LIMIT);
         finish(sliced);
         return NULL;
     }
     sliced->pull = (SlidePull){.slices = sliced->slices,
-                               .streaming = sliced->reached.memory.bytes > STREAMING_BYTES,
+                               .streaming = slide_bitmap_streams(&sliced->reached),
                                .vector = slide_use_avx2()};
     return sliced;
 }
@@ -118,15 +103,12 @@ static SlideSource source(const Sliced *sliced, const SlideBitmap *bitmap, uint3
 static uint32_t one_step_away(const Sliced *sliced, uint32_t blank, uint32_t set,
                               SlideSource *sources) {
     const SlideSlices *slices = sliced->slices;
-    const uint32_t distance = slide_cell_distance(slices->size, blank, slices->goal_blank);
-    uint32_t count = 0;
-    if ((distance + sliced->pull.tally->depth) % 2 != 0)
+    if (!slide_slices_has_colour(slices, blank, sliced->pull.tally->depth))
         return 0;
-    for (SlideMove move = SLIDE_UP; move < SLIDE_NO_MOVE; move++) {
-        const uint32_t cell = slide_neighbour(slices->size, blank, move);
-        if (cell != SLIDE_NO_CELL)
-            sources[count++] = source(sliced, &sliced->reached, blank, set, cell);
-    }
+    SlideLink links[SLIDE_MOVES];
+    const uint32_t count = slide_slices_steps(slices, slide_block_of(slices, blank, set), links);
+    for (uint32_t i = 0; i < count; i++)
+        sources[i] = (SlideSource){&sliced->reached, links[i]};
     return count;
 }
 
@@ -174,10 +156,7 @@ static void sweep_multi_tile(Sliced *sliced) {
 static void plant_goal(Sliced *sliced, SlideTally *tally) {
     const SlideSlices *slices = sliced->slices;
     const SlidePuzzle *puzzle = sliced->survey.puzzle;
-    const size_t block = slide_block_of(slices, slices->goal_blank, 0);
-    sliced->reached.words[block * slices->block_words] = 1;
-    sliced->reached.chunks[block * slices->block_chunks] = (SlideSummary){1, 1};
-    sliced->reached.blocks[block].grown = 1;
+    slide_bitmap_plant(&sliced->reached, slices, slide_block_of(slices, slices->goal_blank, 0));
     tally->by_blank[puzzle->home[0]] = 1;
     if (tally->visit)
         tally->visit(tally->visitor, 0, puzzle->goal);

@@ -143,6 +143,18 @@ SlideLink slide_slices_link(const SlideSlices *slices, uint32_t blank, uint32_t 
     return link;
 }
 
+uint32_t slide_slices_steps(const SlideSlices *slices, uint32_t block,
+                            SlideLink links[SLIDE_MOVES]) {
+    const uint32_t blank = block / slices->sets.count;
+    uint32_t count = 0;
+    for (SlideMove move = SLIDE_UP; move < SLIDE_NO_MOVE; move++) {
+        const uint32_t cell = slide_neighbour(slices->size, blank, move);
+        if (cell != SLIDE_NO_CELL)
+            links[count++] = slide_slices_link(slices, blank, block % slices->sets.count, cell);
+    }
+    return count;
+}
+
 void slide_slices_decode(const SlideSlices *slices, uint32_t block, uint32_t word, uint64_t bits,
                          void (*visit)(void *visitor, uint32_t member, const uint32_t *tiles),
                          void *visitor, uint32_t member) {

@@ -58,6 +58,20 @@ static inline uint32_t slide_block_of(const SlideSlices *slices, uint32_t blank,
 /* For the blank's move to `cell`: anywhere in its row, or one row up or down. */
 SlideLink slide_slices_link(const SlideSlices *slices, uint32_t blank, uint32_t set, uint32_t cell);
 
+/* The links for each single step from a block. Returns their number. */
+uint32_t slide_slices_steps(const SlideSlices *slices, uint32_t block,
+                            SlideLink links[SLIDE_MOVES]);
+
+/* Whether the blank can be in that cell after `depth` steps. */
+static inline bool slide_slices_has_colour(const SlideSlices *slices, uint32_t blank,
+                                           uint32_t depth) {
+    return (slide_cell_distance(slices->size, blank, slices->goal_blank) + depth) % 2 == 0;
+}
+
+static inline uint32_t slide_slices_block_states(const SlideSlices *slices) {
+    return slices->block_words * SLIDE_WORD_BITS;
+}
+
 /* Calls `visit` with the board, on the user's side up, of each set bit of a word. */
 void slide_slices_decode(const SlideSlices *slices, uint32_t block, uint32_t word, uint64_t bits,
                          void (*visit)(void *visitor, uint32_t member, const uint32_t *tiles),

@@ -65,6 +65,31 @@ interrupt_when() {
     wait $!
 }
 
+# kill_until_done STEP COMMAND...: runs it again and again, killing it at random moments that come
+# STEP milliseconds later each time, until it gets through.
+kill_until_done() {
+    step=$1
+    shift
+    last_command=$* seed=7 kills=0
+    while
+        seed=$(((seed * 1103 + 12345) % 65536))
+        delay=$((seed % (8 * step) + step * kills + 1))
+        status=0
+        timeout --foreground -s KILL "$((delay / 1000)).$(printf %03d $((delay % 1000)))" \
+            "$@" >out 2>err || status=$?
+        [ $status != 0 ]
+    do
+        [ $status = 137 ] || [ $status = 124 ] || fail "exit status $status"
+        kills=$((kills + 1))
+    done
+    [ $kills -gt 0 ] || fail 'it was never killed'
+}
+
+# published SIZE: its states at each depth, as far as data/ has them.
+published() {
+    grep "^$1," "$SOURCE_DIR/data/depth-counts.csv" | head -n 1 | tr , '\n' | grep '^1 2 '
+}
+
 need_public_data() {
     [ -f "$PUBLIC_DATA/$1" ] && return
     echo "Skipped: $PUBLIC_DATA/$1 is absent"

@@ -10,18 +10,7 @@ printf '[experiment]\nsize = 3x3\ncount = 150\nalgorithm = bfs, ida, astar\nrepe
 expect 0 slidekit run e.ini --jobs 1 --out calm
 steady calm >calm.csv
 
-# Kill it at random moments, later and later, until it gets through.
-seed=7 kills=0 status=1
-while [ $status != 0 ]; do
-    seed=$(((seed * 1103 + 12345) % 65536))
-    delay=$((seed % 100 + 12 * kills + 1))
-    status=0
-    timeout --foreground -s KILL "$((delay / 1000)).$(printf %03d $((delay % 1000)))" \
-        slidekit run e.ini --out rough 2>err || status=$?
-    [ $status = 0 ] || [ $status = 137 ] || [ $status = 124 ] || fail "exit status $status"
-    kills=$((kills + 1))
-done
-[ $kills -gt 1 ] || fail 'it was never killed'
+kill_until_done 12 slidekit run e.ini --out rough
 steady rough | cmp - calm.csv
 
 # A damaged row and a torn one are done again, and no others.

@@ -98,9 +98,9 @@ static void append_choices(GString *help, const Option *option) {
     }
 }
 
-void print_command_help(const Command *command) {
+void print_command_help(const char *program, const Command *command) {
     GString *help = standard_output()->text;
-    g_string_append_printf(help, "Usage: slidekit %s [OPTION]... %s\n%s.\n%s\nOptions:\n",
+    g_string_append_printf(help, "Usage: %s %s [OPTION]... %s\n%s.\n%s\nOptions:\n", program,
                            command->name, command->operands, command->summary,
                            command->details ? command->details : "");
     for (const OptionId *id = command->options; *id != OPT_END; id++) {

@@ -18,4 +18,4 @@ typedef struct {
 /* Sorts `arguments` into settings and, in place, operands. False after a complaint. */
 bool parse_arguments(const Command *command, char **arguments, Settings *settings);
 
-void print_command_help(const Command *command);
+void print_command_help(const char *program, const Command *command);

@@ -7,6 +7,11 @@
 
 static ExitStatus gravest = EXIT_OK;
 static bool progress_shown = false;
+static bool muted = false;
+
+void mute_messages(void) {
+    muted = true;
+}
 
 void raise_exit_status(ExitStatus status) {
     static const ExitStatus gravest_first[] = {EXIT_INTERRUPTED, EXIT_SYSTEM, EXIT_BAD_INPUT,
@@ -52,14 +57,16 @@ G_GNUC_PRINTF(1, 0) static void say_list(const char *format, va_list arguments) 
 void say(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    say_list(format, arguments);
+    if (!muted)
+        say_list(format, arguments);
     va_end(arguments);
 }
 
 bool complain(ExitStatus status, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    say_list(format, arguments);
+    if (!muted || status == EXIT_SYSTEM)
+        say_list(format, arguments);
     va_end(arguments);
     raise_exit_status(status);
     return false;
@@ -82,6 +89,8 @@ bool reject(GError **error, const char *format, ...) {
 }
 
 void show_progress(const char *text) {
+    if (muted)
+        return;
     progress_shown = isatty(STDERR_FILENO);
     if (progress_shown)
         fprintf(stderr, "\r%s\033[K", text);

@@ -17,6 +17,9 @@ void raise_exit_status(ExitStatus status);
 ExitStatus exit_status(void);
 ExitStatus exit_status_for(SlideStatus status);
 
+/* For all but one of several processes: only failures of the system are still said. */
+void mute_messages(void);
+
 /* One line, after the program's name. */
 void say(const char *format, ...) G_GNUC_PRINTF(1, 2);
 

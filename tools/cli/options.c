@@ -238,6 +238,8 @@ const Option option_table[OPTIONS] = {
     [OPT_MAX_DEPTH] = {"max-depth", "D", "stop after this layer; for spaces too large to hold",
                        NUMBER(0, 1000000)},
     [OPT_DEEPEST] = {"deepest", "FILE", "write the boards of the last layer", TEXT},
+    [OPT_WORK_DIR] = {"work-dir", "DIR", "keep checkpoints there, and what does not fit in memory",
+                      TEXT},
     [OPT_STATISTIC] = {"statistic", "NAME", "the table to write (default depths)",
                        CHOICE(statistic_name)},
     [OPT_FULL] = {"full", NULL, "the long checks too", TEXT},

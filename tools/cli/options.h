@@ -32,6 +32,7 @@ typedef enum {
     OPT_COST,
     OPT_MAX_DEPTH,
     OPT_DEEPEST,
+    OPT_WORK_DIR,
     OPT_STATISTIC,
     OPT_FULL,
     OPT_DATA,

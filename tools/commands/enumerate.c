@@ -1,14 +1,19 @@
 #include "boards/instance.h"
 #include "cli/control.h"
+#include "cli/folder.h"
 #include "cli/messages.h"
 #include "cli/output.h"
 #include "commands/commands.h"
 #include "statistics/summary.h"
 #include "statistics/tables.h"
 
+#include <unistd.h>
+
 typedef struct {
     Tables tables;
     bool for_people;
+    const SlidePeers *peers; /* or NULL */
+    const char *work_dir;    /* likewise */
     SlideControl *control;
     const char *deepest_path;
     Output *deepest; /* opened late, so that a run that fails leaves an older file alone */
@@ -51,17 +56,31 @@ static bool announce(const SlideEnumeration *enumeration, const Job *job, bool b
     const uint64_t limit = slide_control_get_memory_limit(job->control);
     if (slide_size_cells(size) > SLIDE_MAX_SEARCH_CELLS) /* the library will name its limit */
         return true;
+    const bool spread = job->peers && job->peers->count > 1;
     if (bytes <= limit)
-        say("this needs %s%s of memory", bounded ? "at most " : "", as_bytes(bytes).text);
+        say("this needs %s%s of memory%s", bounded ? "at most " : "", as_bytes(bytes).text,
+            spread ? " in each process" : "");
+    else if (job->work_dir && !spread)
+        say("this would need %s of memory, and %s is allowed; it is streamed from %s",
+            as_bytes(bytes).text, as_bytes(limit).text, job->work_dir);
+    else if (job->peers)
+        return complain(EXIT_LIMIT,
+                        "each process needs %s of memory, and %s is allowed; start more of them, "
+                        "or raise --memory-limit",
+                        as_bytes(bytes).text, as_bytes(limit).text);
     else if (bounded)
         say("this may need more than the %s of memory allowed; it goes as deep as fits",
             as_bytes(limit).text);
     else
         return complain(EXIT_LIMIT,
                         "all of %ux%u needs %s%s of memory, and %s is allowed; count its first "
-                        "layers with --max-depth D, or raise --memory-limit",
+                        "layers with --max-depth D, %sor raise --memory-limit",
                         size.rows, size.cols, bytes == UINT64_MAX ? "over " : "",
-                        as_bytes(MIN(bytes, UINT64_C(1) << 62)).text, as_bytes(limit).text);
+                        as_bytes(MIN(bytes, UINT64_C(1) << 62)).text, as_bytes(limit).text,
+                        slide_size_cells(size) <= SLIDE_MAX_PACKED_CELLS &&
+                                job->tables.cost == SLIDE_COST_UNIT
+                            ? "use the disk with --work-dir DIR, "
+                            : "");
     return true;
 }
 
@@ -90,8 +109,11 @@ static void enumerate(const SlideEnumeration *enumeration, Job *job) {
         complain_about(NULL, error);
     else if (status == SLIDE_STATUS_SOLVED)
         conclude(job);
-    else if (status != SLIDE_STATUS_INTERRUPTED)
-        complain(EXIT_LIMIT, "%s after %u layers", describe_stop(status), job->tables.layers->len);
+    else if (status == SLIDE_STATUS_INTERRUPTED || status == SLIDE_STATUS_FAILED)
+        raise_exit_status(exit_status_for(status)); /* another process may have said why */
+    else
+        complain(exit_status_for(status), "%s after %u layers", describe_stop(status),
+                 job->tables.layers->len);
 }
 
 static bool check_options(const Settings *settings, const Job *job) {
@@ -106,7 +128,40 @@ static bool check_options(const Settings *settings, const Job *job) {
     return !job->deepest_path || check_writable(job->deepest_path);
 }
 
-static void run(const Settings *settings, char **operands G_GNUC_UNUSED) {
+static bool is_first(const SlidePeers *peers) {
+    return !peers || peers->rank == 0;
+}
+
+/* Either all processes start, or none. */
+static void enumerate_if_all_ready(const SlideEnumeration *enumeration, Job *job, bool ready) {
+    const bool locks = ready && job->work_dir && is_first(job->peers);
+    const int lock = locks ? lock_folder(job->work_dir) : -1;
+    uint64_t unready = !ready || (locks && lock < 0);
+    if (job->peers)
+        job->peers->sum(job->peers->data, &unready, 1);
+    if (unready == 0)
+        enumerate(enumeration, job);
+    else if (ready && (!locks || lock >= 0) && is_first(job->peers))
+        complain(EXIT_LIMIT, "another process has too little memory");
+    if (lock >= 0)
+        close(lock);
+}
+
+static SlideEnumeration *describe(const Settings *settings, Job *job) {
+    SlideEnumeration *enumeration = slide_enumeration_new(job->tables.puzzle);
+    slide_enumeration_set_cost(enumeration, job->tables.cost);
+    slide_enumeration_set_count_solutions(enumeration,
+                                          job->tables.statistic == STATISTIC_SOLUTIONS);
+    slide_enumeration_set_work_dir(enumeration, job->work_dir);
+    slide_enumeration_set_peers(enumeration, job->peers);
+    if (is_set(settings, OPT_MAX_DEPTH))
+        slide_enumeration_set_max_depth(enumeration, (uint32_t)settings->of[OPT_MAX_DEPTH].number);
+    if (is_set(settings, OPT_DEEPEST))
+        slide_enumeration_set_deepest(enumeration, print_deepest, job);
+    return enumeration;
+}
+
+void run_enumeration(const Settings *settings, const SlidePeers *peers) {
     g_autoptr(SlidePuzzle) puzzle = puzzle_from_settings(settings);
     g_autoptr(SlideControl) control = control_from_settings(settings);
     g_autoptr(GArray) layers = g_array_new(FALSE, FALSE, sizeof(uint64_t));
@@ -117,32 +172,33 @@ static void run(const Settings *settings, char **operands G_GNUC_UNUSED) {
                           cost_setting(settings), info->name, layers},
                .for_people = number_or(settings, OPT_FORMAT, FORMAT_CSV) == FORMAT_TEXT,
                .control = control,
-               .deepest_path = settings->of[OPT_DEEPEST].text};
-    if (!puzzle || !check_options(settings, &job))
+               .peers = peers,
+               .work_dir = settings->of[OPT_WORK_DIR].text,
+               .deepest_path = is_first(peers) ? settings->of[OPT_DEEPEST].text : NULL};
+    if (!puzzle)
         return;
 
-    g_autoptr(SlideEnumeration) enumeration = slide_enumeration_new(puzzle);
-    slide_enumeration_set_cost(enumeration, job.tables.cost);
-    slide_enumeration_set_count_solutions(enumeration, job.tables.statistic == STATISTIC_SOLUTIONS);
-    if (is_set(settings, OPT_MAX_DEPTH))
-        slide_enumeration_set_max_depth(enumeration, (uint32_t)settings->of[OPT_MAX_DEPTH].number);
-    if (job.deepest_path)
-        slide_enumeration_set_deepest(enumeration, print_deepest, &job);
+    g_autoptr(SlideEnumeration) enumeration = describe(settings, &job);
     g_autoptr(GError) error = NULL;
     g_autoptr(SlideHeuristic) heuristic = NULL;
-    if (job.tables.statistic == STATISTIC_HEURISTIC) {
+    bool ready = check_options(settings, &job);
+    if (ready && job.tables.statistic == STATISTIC_HEURISTIC) {
         heuristic = slide_heuristic_new(info, puzzle, job.tables.cost,
                                         settings->of[OPT_PARTITION].text, &error);
         slide_enumeration_set_measure(enumeration, estimate, heuristic);
     }
+    if (ready && (error || !slide_enumeration_validate(enumeration, &error)))
+        ready = complain_about(NULL, error);
     const SlideStatus status =
-        heuristic ? slide_heuristic_prepare(heuristic, control) : SLIDE_STATUS_SOLVED;
-    if (error)
-        complain_about(NULL, error);
-    else if (status != SLIDE_STATUS_SOLVED)
-        complain(exit_status_for(status), "building tables: %s", describe_stop(status));
-    else if (announce(enumeration, &job, is_set(settings, OPT_MAX_DEPTH)))
-        enumerate(enumeration, &job);
+        ready && heuristic ? slide_heuristic_prepare(heuristic, control) : SLIDE_STATUS_SOLVED;
+    if (status != SLIDE_STATUS_SOLVED)
+        ready = complain(exit_status_for(status), "building tables: %s", describe_stop(status));
+    enumerate_if_all_ready(enumeration, &job,
+                           ready && announce(enumeration, &job, is_set(settings, OPT_MAX_DEPTH)));
+}
+
+static void run(const Settings *settings, char **operands G_GNUC_UNUSED) {
+    run_enumeration(settings, NULL);
 }
 
 const Command enumerate_command = {
@@ -151,7 +207,7 @@ const Command enumerate_command = {
     .summary = "Count the states at each distance from the goal, as CSV",
     .example = "slidekit enumerate --size 3x4 --deepest hardest.txt",
     .options = (const OptionId[]){OPT_SIZE, OPT_GOAL, OPT_COST, OPT_MAX_DEPTH, OPT_DEEPEST,
-                                  OPT_STATISTIC, OPT_HEURISTIC, OPT_PARTITION, OPT_PLUGIN,
-                                  OPT_FORMAT, LIMIT_OPTIONS, OPT_PROGRESS, OPT_END},
+                                  OPT_WORK_DIR, OPT_STATISTIC, OPT_HEURISTIC, OPT_PARTITION,
+                                  OPT_PLUGIN, OPT_FORMAT, LIMIT_OPTIONS, OPT_PROGRESS, OPT_END},
     .run = run,
 };

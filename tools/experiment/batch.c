@@ -13,6 +13,9 @@ enum { BAR_WIDTH = 20 };
 
 typedef struct {
     const Settings *settings;
+    Staffing staffing;
+    CrewFunc crew;
+    void *crew_data;
     Plan *plan;
     Usage usage;
     bool strays; /* the journal has rows that the record knows nothing of */
@@ -130,7 +133,7 @@ static bool tick(void *data) {
 }
 
 /* Returns whether all that was finished is in the journal. */
-static bool work(Batch *batch, const char *journal, Staffing staffing, CrewFunc crew) {
+static bool work(Batch *batch, const char *journal) {
     const Plan *plan = batch->plan;
     if (plan->done_count > 0)
         say("%s of %s rows are already done", with_commas(plan->done_count).text,
@@ -140,13 +143,17 @@ static bool work(Batch *batch, const char *journal, Staffing staffing, CrewFunc 
     batch->schedule.plan = plan;
     batch->started = g_get_monotonic_time();
     batch->done_at_start = plan->done_count;
-    crew(plan->experiment, staffing, &(const Dispatcher){take, hand_back, deliver, tick, batch});
+    const Dispatcher dispatcher = {take, hand_back, deliver, tick, batch, false};
+    if (batch->crew)
+        batch->crew(plan->experiment, batch->staffing, &dispatcher, batch->crew_data);
+    else
+        run_crew(plan->experiment, batch->staffing, &dispatcher);
     schedule_clear(&batch->schedule);
     return journal_close(&batch->journal);
 }
 
-static void run_in_folder(const Experiment *experiment, const Settings *settings, Spool *spool,
-                          Staffing staffing, CrewFunc crew) {
+static void run_in_folder(Batch *batch, const Experiment *experiment, Spool *spool) {
+    const Settings *settings = batch->settings;
     const char *folder = settings->of[OPT_OUT].text; /* a dry run may have none */
     g_autoptr(Record) record = record_open(folder, experiment);
     if (!record)
@@ -154,23 +161,25 @@ static void run_in_folder(const Experiment *experiment, const Settings *settings
     const Shard shard = is_set(settings, OPT_SHARD) ? settings->of[OPT_SHARD].shard : (Shard){0, 1};
     g_autoptr(Plan) plan = plan_new(experiment, spool, record, shard);
     g_autofree char *journal = folder ? g_build_filename(folder, JOURNAL_NAME, NULL) : NULL;
-    Batch batch = {.settings = settings, .plan = plan};
-    if (folder && !resume(&batch, record, journal))
+    batch->plan = plan;
+    if (folder && !resume(batch, record, journal))
         return;
     if (is_set(settings, OPT_DRY_RUN))
         list_work(plan);
     else if (protect_results(folder, !g_file_test(journal, G_FILE_TEST_EXISTS)) &&
-             record_save(record, staffing.jobs) && work(&batch, journal, staffing, crew))
+             record_save(record, batch->staffing.jobs) && work(batch, journal))
         write_results(plan, folder);
 }
 
 void run_batch(const Experiment *experiment, const Settings *settings, Staffing staffing,
-               CrewFunc crew) {
+               CrewFunc crew, void *crew_data) {
+    Batch batch = {
+        .settings = settings, .staffing = staffing, .crew = crew, .crew_data = crew_data};
     g_autoptr(Spool) spool = spool_new(experiment);
     const bool dry = is_set(settings, OPT_DRY_RUN);
     const int lock = spool && !dry ? lock_folder(settings->of[OPT_OUT].text) : -1;
     if (spool && (dry || lock >= 0))
-        run_in_folder(experiment, settings, spool, staffing, crew);
+        run_in_folder(&batch, experiment, spool);
     if (lock >= 0)
         close(lock);
 }

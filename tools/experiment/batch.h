@@ -10,8 +10,9 @@ Experiment *experiment_from_command(const Command *command, const Settings *sett
 
 /* Has the dispatcher's tasks done, as run_crew() does. */
 typedef void (*CrewFunc)(const Experiment *experiment, Staffing staffing,
-                         const Dispatcher *dispatcher);
+                         const Dispatcher *dispatcher, void *data);
 
-/* Follows --out, --shard, --retry, --dry-run and --progress. Trouble goes through complain(). */
+/* Follows --out, --shard, --retry, --dry-run and --progress. `crew` is NULL for run_crew().
+ * Trouble goes through complain(). */
 void run_batch(const Experiment *experiment, const Settings *settings, Staffing staffing,
-               CrewFunc crew);
+               CrewFunc crew, void *crew_data);

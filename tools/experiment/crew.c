@@ -234,7 +234,7 @@ static bool work_a_while(Crew *crew, struct pollfd *ready) {
     }
     if (!busy)
         return false;
-    poll(ready, jobs, POLL_MILLISECONDS);
+    poll(ready, jobs, crew->dispatcher->eager ? 1 : POLL_MILLISECONDS);
     for (uint32_t i = 0; i < jobs; i++) {
         if (ready[i].revents)
             listen_to(crew, &crew->jobs[i]);
@@ -246,13 +246,12 @@ static bool work_a_while(Crew *crew, struct pollfd *ready) {
     return true;
 }
 
-void run_crew(const Experiment *experiment, Staffing staffing, const Dispatcher *dispatcher) {
+bool run_crew(const Experiment *experiment, Staffing staffing, const Dispatcher *dispatcher) {
     const size_t shared_bytes = staffing.jobs * sizeof(Pulse);
     Pulse *pulses =
         mmap(NULL, shared_bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (pulses == MAP_FAILED) {
-        complain(EXIT_SYSTEM, "cannot start the workers: %s", g_strerror(errno));
-        return;
+        return complain(EXIT_SYSTEM, "cannot start the workers: %s", g_strerror(errno));
     }
     g_autofree Job *jobs = g_new(Job, staffing.jobs);
     g_autofree struct pollfd *ready = g_new(struct pollfd, staffing.jobs);
@@ -268,4 +267,5 @@ void run_crew(const Experiment *experiment, Staffing staffing, const Dispatcher 
         g_string_free(job->input, TRUE);
     }
     munmap(pulses, shared_bytes);
+    return crew.stop_at == 0;
 }

@@ -14,6 +14,7 @@ typedef struct {
     /* Called at least ten times a second. Returns whether to go on. */
     bool (*tick)(void *data);
     void *data;
+    bool eager; /* for ticks a thousand times a second */
 } Dispatcher;
 
 typedef struct {
@@ -24,5 +25,6 @@ typedef struct {
 /* As many of the `wanted` jobs as the CPUs and the memory allow; with 0, as many as that is. */
 Staffing plan_staffing(const Experiment *experiment, uint32_t wanted);
 
-/* Works until no task is left, the dispatcher says to stop, or an interrupt comes. */
-void run_crew(const Experiment *experiment, Staffing staffing, const Dispatcher *dispatcher);
+/* Works until no task is left, the dispatcher says to stop, or an interrupt comes. Returns whether
+ * it was the first. */
+bool run_crew(const Experiment *experiment, Staffing staffing, const Dispatcher *dispatcher);

@@ -49,12 +49,17 @@ static void attend(const SlideProgress *progress, void *data) {
         set_deadline(worker, progress->building ? 0 : progress->seconds);
 }
 
+Settings with_share(const Settings *settings, Share share) {
+    Settings own = *settings;
+    if (!is_set(settings, OPT_THREADS))
+        own.of[OPT_THREADS] = (Value){.text = "", .number = share.threads};
+    if (!is_set(settings, OPT_MEMORY_LIMIT))
+        own.of[OPT_MEMORY_LIMIT] = (Value){.text = "", .number = share.memory};
+    return own;
+}
+
 static void take_up(Worker *worker, const Variant *solver) {
-    Settings settings = solver->settings;
-    if (!is_set(&settings, OPT_THREADS))
-        settings.of[OPT_THREADS] = (Value){.text = "", .number = worker->share.threads};
-    if (!is_set(&settings, OPT_MEMORY_LIMIT))
-        settings.of[OPT_MEMORY_LIMIT] = (Value){.text = "", .number = worker->share.memory};
+    const Settings settings = with_share(&solver->settings, worker->share);
     answerer_clear(&worker->answerer);
     answerer_init(&worker->answerer, &settings, NULL);
     slide_control_set_progress(worker->answerer.control, attend, worker);

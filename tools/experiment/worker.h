@@ -17,6 +17,8 @@ typedef struct {
     uint64_t memory;
 } Share;
 
+Settings with_share(const Settings *settings, Share share);
+
 /* Reads tasks from the socket until it closes. For each it writes entries, in order, and an empty
  * line. A task that proves slow is cut short, so that others can take the rest. */
 void serve_tasks(const Experiment *experiment, Share share, int socket, Pulse *pulse);

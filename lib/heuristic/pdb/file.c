@@ -1,12 +1,11 @@
 #include "heuristic/pdb/file.h"
 
+#include "base/checksum.h"
+
 #include <fcntl.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#define XXH_INLINE_ALL
-#include <xxhash.h>
 
 #define MAGIC "slidepdb"
 #define FORMAT_VERSION 1
@@ -30,8 +29,8 @@ char *slide_table_file_name(const SlidePattern *pattern) {
 }
 
 static uint64_t checksum_of(const SlideBlock *table) {
-    return XXH3_64bits((const char *)table->data + sizeof(uint64_t),
-                       table->bytes - sizeof(uint64_t));
+    return slide_checksum((const char *)table->data + sizeof(uint64_t),
+                          table->bytes - sizeof(uint64_t));
 }
 
 bool slide_table_write(const char *path, const SlideBlock *table, const SlidePattern *pattern,

@@ -3,6 +3,7 @@
 
 #include <slidekit/control.h>
 #include <slidekit/cost.h>
+#include <slidekit/peers.h>
 
 G_BEGIN_DECLS
 
@@ -46,12 +47,28 @@ SLIDE_API void slide_enumeration_set_count_solutions(SlideEnumeration *enumerati
 SLIDE_API void slide_enumeration_set_deepest(SlideEnumeration *enumeration, SlideBoardFunc func,
                                              void *user_data);
 
-/* The memory that it needs; UINT64_MAX if that is more than any machine has. With a depth limit
- * this is an upper bound, and the enumeration starts whatever the memory limit. */
+/* The next two are for unit cost and up to 16 cells. They go with no measure or solution counts,
+ * and give the deepest boards only of a whole space. */
+
+/* Keeps checkpoints in a folder, which must exist and serve one enumeration at a time, and resumes
+ * from the one there. Without peers, a space over the memory limit is streamed from that folder. */
+SLIDE_API void slide_enumeration_set_work_dir(SlideEnumeration *enumeration, const char *path);
+
+/* Spreads the space over processes, which must all enumerate alike. Each gets every layer and the
+ * same status, and one that failed gets the error. `peers` must outlive the enumeration. */
+SLIDE_API void slide_enumeration_set_peers(SlideEnumeration *enumeration, const SlidePeers *peers);
+
+/* Whether the settings suit each other and the puzzle. */
+SLIDE_API bool slide_enumeration_validate(const SlideEnumeration *enumeration, GError **error);
+
+/* The memory that each process needs to hold its part; UINT64_MAX if that is more than any machine
+ * has. With a depth limit this is an upper bound, and the enumeration starts whatever the memory
+ * limit. */
 SLIDE_API uint64_t slide_enumeration_bytes(const SlideEnumeration *enumeration);
 
-/* Reports each layer as it is finished. A whole space that does not fit the memory limit gives
- * SLIDE_STATUS_MEMORY_LIMIT at once. The node limit counts states, and applies between layers. */
+/* Reports each layer as it is finished. A whole space that neither fits the memory limit nor can
+ * be streamed gives SLIDE_STATUS_MEMORY_LIMIT at once. The node limit counts states, and applies
+ * between layers. */
 SLIDE_API SlideStatus slide_enumerate(const SlideEnumeration *enumeration,
                                       const SlideControl *control, SlideLayerFunc func,
                                       void *user_data, GError **error);

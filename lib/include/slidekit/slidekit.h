@@ -17,6 +17,7 @@
 #include <slidekit/generate.h>
 #include <slidekit/heuristic.h>
 #include <slidekit/moves.h>
+#include <slidekit/peers.h>
 #include <slidekit/plugin.h>
 #include <slidekit/puzzle.h>
 #include <slidekit/reader.h>

@@ -35,14 +35,8 @@ void slide_open_clear(SlideOpen *open) {
     g_clear_slist(&open->slabs, free_slab);
 }
 
-static uint8_t *chunk_below(const uint8_t *chunk) {
-    uint8_t *below = NULL;
-    memcpy(&below, chunk, sizeof below);
-    return below;
-}
-
 /* Puts `chunk` on top of a chain. */
-static void chain(uint8_t **top, uint8_t *chunk) {
+static void chain(uint8_t **top, void *chunk) {
     memcpy(chunk, top, sizeof *top);
     *top = chunk;
 }
@@ -50,7 +44,7 @@ static void chain(uint8_t **top, uint8_t *chunk) {
 static uint8_t *take_chunk(SlideOpen *open) {
     uint8_t *spare = open->spare_chunks;
     if (spare) {
-        open->spare_chunks = chunk_below(spare);
+        open->spare_chunks = slide_chunk_below(spare);
         return spare;
     }
     const size_t bytes = sizeof spare + open->chunk_bytes;
@@ -84,7 +78,7 @@ bool slide_open_extend(SlideOpen *open, SlideKey key) {
 
 void slide_open_retire_chunk(SlideOpen *open, SlideStack *stack) {
     uint8_t *empty = stack->chunk;
-    *stack = (SlideStack){chunk_below(empty), 0};
+    *stack = (SlideStack){slide_chunk_below(empty), 0};
     chain(&open->spare_chunks, empty);
 }
 

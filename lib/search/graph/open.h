@@ -68,6 +68,12 @@ SLIDE_INLINE SlideStack *slide_open_stack(const SlideStackRow *row, size_t secon
     return (SlideStack *)row->stacks.data + second;
 }
 
+SLIDE_INLINE uint8_t *slide_chunk_below(const void *chunk) {
+    uint8_t *below = NULL;
+    memcpy(&below, chunk, sizeof below);
+    return below;
+}
+
 SLIDE_INLINE uint8_t *slide_open_top(const SlideStack *stack) {
     return stack->chunk + sizeof stack->chunk + stack->room;
 }
@@ -116,7 +122,7 @@ SLIDE_INLINE const void *slide_open_peek(const SlideOpen *open, SlideKey key, si
     size_t offset = stack->room + depth * bytes;
     if (chunk && offset >= open->chunk_bytes) {
         offset -= open->chunk_bytes;
-        memcpy(&chunk, chunk, sizeof chunk);
+        chunk = slide_chunk_below(chunk);
     }
     return chunk && offset < open->chunk_bytes ? chunk + sizeof chunk + offset : NULL;
 }

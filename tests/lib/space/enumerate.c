@@ -1,4 +1,4 @@
-/* Both engines against a plain search with a queue. */
+/* The engines against a plain search with a queue. */
 #include "space/engine.h"
 #include "support/support.h"
 
@@ -74,7 +74,12 @@ static void assert_engine_gives(const SlideEngine *kind, const SlidePuzzle *puzz
     SlideBudget budget = {.limit = UINT64_MAX};
     SlideWatch watch;
     slide_watch_start(&watch, control);
-    void *engine = kind->start(&(SlideSurvey){puzzle, cost, UINT32_MAX, &budget, &watch, team});
+    void *engine = kind->start(&(SlideSurvey){.puzzle = puzzle,
+                                              .cost = cost,
+                                              .max_depth = UINT32_MAX,
+                                              .budget = &budget,
+                                              .watch = &watch,
+                                              .team = team});
 
     Census found = {.cells = puzzle->cells};
     for (; found.layers <= expected->layers; found.layers++) { /* and one that must be empty */
@@ -88,6 +93,35 @@ static void assert_engine_gives(const SlideEngine *kind, const SlidePuzzle *puzz
     assert_int_equal(budget.used, 0);
 }
 
+static void check_layer(const SlideLayer *layer, void *data) {
+    Census *expected = data;
+    assert_memory_equal(layer->by_blank, expected->by_blank[layer->depth],
+                        expected->cells * sizeof *layer->by_blank);
+    expected->layers--;
+}
+
+/* Half of it in memory and the rest streamed, or the other way round. */
+static void assert_checkpoints_give(const SlidePuzzle *puzzle, const Census *expected,
+                                    bool stream_first) {
+    static uint32_t folders = 0;
+    g_autofree char *folder = g_strdup_printf("%s/%u", scratch_folder(), folders++);
+    assert_int_equal(g_mkdir_with_parents(folder, 0700), 0);
+    g_autoptr(SlideControl) control = slide_control_new();
+    slide_control_set_threads(control, 3);
+    g_autoptr(SlideEnumeration) enumeration = slide_enumeration_new(puzzle);
+    slide_enumeration_set_work_dir(enumeration, folder);
+    for (uint32_t half = 1; half <= 2; half++) {
+        const bool streamed = stream_first == (half == 1);
+        slide_control_set_memory_limit(control, slide_enumeration_bytes(enumeration) - streamed);
+        Census left = *expected;
+        left.layers = expected->layers * half / 2;
+        slide_enumeration_set_max_depth(enumeration, left.layers - 1);
+        assert_int_equal(slide_enumerate(enumeration, control, check_layer, &left, NULL),
+                         SLIDE_STATUS_SOLVED);
+        assert_int_equal(left.layers, 0);
+    }
+}
+
 static void compare_engines(SlideSize size, SlideCost cost, SlideRandom *random) {
     g_autoptr(SlidePuzzle) puzzle = puzzle_with_random_goal(size, random);
     Census expected = {0};
@@ -96,6 +130,10 @@ static void compare_engines(SlideSize size, SlideCost cost, SlideRandom *random)
     if (puzzle->cells < SLIDE_MIN_SLICED_CELLS || slide_size_is_line(size))
         return;
     assert_engine_gives(&slide_sliced_engine, puzzle, cost, &expected);
+    if (cost == SLIDE_COST_UNIT && puzzle->cells > SLIDE_MIN_SLICED_CELLS) {
+        assert_checkpoints_give(puzzle, &expected, false);
+        assert_checkpoints_give(puzzle, &expected, true);
+    }
     g_setenv("SLIDEKIT_SIMD", "off", TRUE);
     assert_engine_gives(&slide_sliced_engine, puzzle, cost, &expected);
     g_unsetenv("SLIDEKIT_SIMD");

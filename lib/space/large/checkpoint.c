@@ -1,0 +1,88 @@
+#include "space/large/checkpoint.h"
+
+#include "base/checksum.h"
+
+#include <string.h>
+
+#define FILE_NAME "checkpoint"
+#define MAGIC "slidechk"
+#define FORMAT_VERSION 1
+
+/* In the machine's byte order, so a file from the other kind fails on its version. */
+typedef struct {
+    uint64_t checksum; /* of all that follows it */
+    char magic[8];
+    uint32_t version;
+    uint32_t depth;
+    SlideSize size;
+    uint64_t goal;
+    SlideHistory history;
+    SlideExtent index[];
+} File;
+
+static size_t file_bytes(const SlideSite *site) {
+    return sizeof(File) + site->blocks * sizeof(SlideExtent);
+}
+
+static uint64_t checksum_of(const File *file, size_t bytes) {
+    return slide_checksum((const char *)file + sizeof file->checksum,
+                          bytes - sizeof file->checksum);
+}
+
+bool slide_checkpoint_write(SlideSite *site, const SlideWave *wave, const SlideHistory *history) {
+    const SlidePuzzle *puzzle = site->survey.puzzle;
+    g_autofree File *file = g_malloc(file_bytes(site));
+    *file = (File){.version = FORMAT_VERSION,
+                   .depth = wave->depth,
+                   .size = puzzle->size,
+                   .goal = slide_pack(puzzle->goal, puzzle->cells),
+                   .history = *history};
+    memcpy(file->magic, MAGIC, sizeof file->magic);
+    memcpy(file->index, wave->index, site->blocks * sizeof *wave->index);
+    file->checksum = checksum_of(file, file_bytes(site));
+
+    g_autofree char *path = g_build_filename(site->survey.work_dir, FILE_NAME, NULL);
+    GError *error = NULL;
+    return g_file_set_contents_full(path, (const char *)file, (gssize)file_bytes(site),
+                                    G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
+                                    0666, &error) ||
+           slide_site_fail(site, error);
+}
+
+static GError *find_fault(const SlideSite *site, const char *path, const File *file, size_t bytes) {
+    const SlidePuzzle *puzzle = site->survey.puzzle;
+    const bool whole = bytes >= sizeof *file &&
+                       memcmp(file->magic, MAGIC, sizeof file->magic) == 0 &&
+                       file->checksum == checksum_of(file, bytes);
+    if (whole && file->version != FORMAT_VERSION)
+        return g_error_new(SLIDE_ERROR, SLIDE_ERROR_UNSUPPORTED,
+                           "%s is in another format; choose another folder", path);
+    if (whole && (!slide_size_equal(file->size, puzzle->size) ||
+                  file->goal != slide_pack(puzzle->goal, puzzle->cells)))
+        return g_error_new(SLIDE_ERROR, SLIDE_ERROR_INVALID,
+                           "%s is of another size or goal (%ux%u); choose another folder", path,
+                           file->size.rows, file->size.cols);
+    if (!whole || bytes != file_bytes(site) || file->depth >= SLIDE_MAX_LAYERS)
+        return g_error_new(SLIDE_ERROR, SLIDE_ERROR_IO,
+                           "%s is damaged; empty the folder to start again", path);
+    return NULL;
+}
+
+bool slide_checkpoint_read(SlideSite *site, SlideWave *wave, SlideHistory *history) {
+    g_autofree char *path = g_build_filename(site->survey.work_dir, FILE_NAME, NULL);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        return true;
+    g_autofree char *bytes = NULL;
+    gsize count = 0;
+    GError *error = NULL;
+    if (!g_file_get_contents(path, &bytes, &count, &error))
+        return slide_site_fail(site, error);
+    const File *file = (const File *)(void *)bytes;
+    error = find_fault(site, path, file, count);
+    if (error)
+        return slide_site_fail(site, error);
+    wave->depth = file->depth;
+    memcpy(wave->index, file->index, site->blocks * sizeof *wave->index);
+    *history = file->history;
+    return true;
+}

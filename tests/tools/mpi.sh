@@ -1,0 +1,69 @@
+# shellcheck shell=sh source=tests/support/harness.sh
+. "$SOURCE_DIR/tests/support/harness.sh"
+if ! command -v slidekit-mpi >/dev/null; then
+    echo 'Skipped: MPI was not found'
+    exit 77
+fi
+export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1 \
+    OMPI_MCA_mpi_yield_when_idle=1 OMPI_MCA_odls_base_sigkill_timeout=0 TMPDIR="$scratch"
+exec </dev/null
+
+if ldd "$BUILD_DIR/bin/slidekit" | grep -q mpi; then fail 'the main program links MPI'; fi
+
+# The first 39 layers of 2x6 are published. The rest must be those of one process.
+slidekit enumerate --size 2x6 --deepest deepest.txt >2x6.csv 2>/dev/null
+for ranks in 1 2 3 4; do
+    expect 0 mpirun -n $ranks slidekit-mpi enumerate --size 3x4
+    same "$(column states)" "$(published 3x4)"
+    expect 0 mpirun -n $ranks slidekit-mpi enumerate --size 2x6 --threads 2 --deepest again.txt
+    same "$(column states | cut -d ' ' -f 1-39)" "$(published 2x6)"
+    cmp out 2x6.csv
+    cmp again.txt deepest.txt
+done
+
+# Each run goes on with another number of ranks, and loses one of them on the way.
+cat >rank <<'END'
+#!/bin/sh
+echo $$ >"pid$OMPI_COMM_WORLD_RANK"
+exec slidekit-mpi "$@"
+END
+chmod +x rank
+depth=0
+for ranks in 3 2 4; do
+    depth=$((depth + 12))
+    : >out
+    mpirun -n $ranks ./rank enumerate --size 2x6 --work-dir work >out 2>err &
+    until grep -q "^$depth," out; do
+        kill -0 $! || fail 'it ended early'
+        sleep 0.01
+    done
+    kill -KILL "$(cat pid$((depth % 5 % ranks)))" || true
+    wait $! || true
+done
+expect 0 mpirun -n 3 slidekit-mpi enumerate --size 2x6 --work-dir work
+contains err resuming
+cmp out 2x6.csv
+expect 0 mpirun -n 2 slidekit-mpi enumerate --size 2x6 --max-depth 45 --work-dir half
+cp -r half harmed
+expect 0 slidekit enumerate --size 2x6 --memory-limit 12M --work-dir half
+cmp out 2x6.csv
+truncate -s -1 harmed/wave-45.1
+expect 4 mpirun -n 3 slidekit-mpi enumerate --size 2x6 --work-dir harmed
+contains err 'wave-45.1 is damaged'
+expect 3 mpirun -n 2 slidekit-mpi enumerate --size 2x7 --memory-limit 1G
+same "$(grep -c 'start more of them' err)" 1
+
+# The rows of `run`, with its resuming and its isolation.
+printf '[experiment]\nsize = 3x3\ncount = 500\nalgorithm = ida, astar\n' >e.ini
+expect 0 slidekit run e.ini --out alone
+expect 0 slidekit run e.ini --count 100 --out ranks
+expect 0 mpirun -n 3 slidekit-mpi run e.ini --out ranks
+contains err '200 of 1,000 rows are already done'
+same "$(cut -d , -f 1-20,24- ranks/results.csv | cksum)" "$(cut -d , -f 1-20,24- alone/results.csv | cksum)"
+same "$(wc -l <ranks/journal)" 1000
+printf '%s\n' '4 1 2/5 0 3' '4 1 2/5 0 3' '4 1 2/5 0 3' '1 2 3/4 0 5' >boards.txt
+expect 4 mpirun -n 2 slidekit-mpi run --plugin "$BUILD_DIR/tests/faulty.so" --algorithm unruly \
+    --instances boards.txt --out crashes
+same "$(column status crashes/results.csv)" 'failed failed failed solved'
+expect 2 mpirun -n 2 slidekit-mpi run e.ini --seed 2 --out ranks
+same "$(grep -c 'no longer has the boards' err)" 1

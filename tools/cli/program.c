@@ -1,0 +1,72 @@
+#include "cli/program.h"
+
+#include "cli/control.h"
+#include "cli/messages.h"
+#include "cli/output.h"
+
+#include <string.h>
+
+static void print_help(const Program *program) {
+    Output *output = standard_output();
+    output_printf(output, "Usage: %s COMMAND [OPTION]...\n%s.\n\n", program->name,
+                  program->summary);
+    for (const Command *const *command = program->commands; *command; command++)
+        output_printf(output, "  %-11s%s\n", (*command)->name, (*command)->summary);
+    output_printf(
+        output,
+        "\n%s COMMAND --help gives a command's options, and %s --version the version.\nTry: %s\n",
+        program->name, program->name, program->commands[0]->example);
+}
+
+/* NULL after a complaint. */
+static const Command *find_command(const Program *program, const char *name) {
+    const char *nearest = NULL;
+    for (const Command *const *command = program->commands; *command; command++) {
+        if (strcmp((*command)->name, name) == 0)
+            return *command;
+        if (!nearest && is_near(name, (*command)->name))
+            nearest = (*command)->name;
+    }
+    if (nearest)
+        complain(EXIT_BAD_INPUT, "there is no command '%.40s'; did you mean %s?", name, nearest);
+    else
+        complain(EXIT_BAD_INPUT, "there is no command '%.40s'; see %s --help", name, program->name);
+    return NULL;
+}
+
+static void dispatch(const Program *program, char **arguments) {
+    const char *first = arguments[0];
+    if (!first) {
+        complain(EXIT_BAD_INPUT, "give a command, as in: %s; see %s --help",
+                 program->commands[0]->example, program->name);
+        return;
+    }
+    if (strcmp(first, "--version") == 0) {
+        output_printf(standard_output(), "%s %s (%s)\n", program->name, slide_version(),
+                      slide_vector_path());
+        return;
+    }
+    const bool help = g_strv_contains((const char *const[]){"help", "--help", "-h", NULL}, first);
+    if (help && !arguments[1]) {
+        print_help(program);
+        return;
+    }
+    const Command *command = find_command(program, arguments[help]);
+    Settings settings = {0};
+    if (!command || (!help && !parse_arguments(command, arguments + 1, &settings)))
+        return;
+    if (help || is_set(&settings, OPT_HELP))
+        print_command_help(program->name, command);
+    else
+        command->run(&settings, arguments + 1);
+}
+
+void run_program(const Program *program, char **argv) {
+    g_set_prgname(argv[0]);
+    catch_interrupts();
+    dispatch(program, argv + 1);
+    clear_progress();
+    flush_all_outputs();
+    if (interrupted())
+        say("interrupted; what was finished is kept");
+}

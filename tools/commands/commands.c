@@ -1,0 +1,7 @@
+#include "commands/commands.h"
+
+const Program slidekit_program = {
+    "slidekit", "Exact solvers and state-space statistics for sliding-tile puzzles",
+    (const Command *const[]){&solve_command, &check_command, &generate_command, &enumerate_command,
+                             &verify_command, &pdb_command, &run_command, &report_command,
+                             &plot_command, NULL}};

@@ -1,0 +1,76 @@
+/* slidekit-mpi: the two commands that can use several machines. Only rank 0 speaks. */
+#include "cli/messages.h"
+#include "cli/output.h"
+#include "commands/commands.h"
+#include "mpi/peers.h"
+#include "mpi/rows.h"
+
+#include <fcntl.h>
+#include <mpi.h>
+#include <unistd.h>
+
+/* The ranks on a machine divide its processors and its memory. */
+static Share own_share(void) {
+    MPI_Comm machine = MPI_COMM_NULL;
+    int ranks = 1;
+    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
+    MPI_Comm_size(machine, &ranks);
+    MPI_Comm_free(&machine);
+    const long fair = MAX(sysconf(_SC_NPROCESSORS_ONLN) / ranks, 1);
+    const uint32_t allowed = slide_available_cpus();
+    return (Share){(uint32_t)MIN(fair, allowed),
+                   slide_available_memory() / 5 * 4 / (uint64_t)ranks};
+}
+
+static Share share;
+
+static void enumerate(const Settings *settings, char **operands G_GNUC_UNUSED) {
+    const Settings own = with_share(settings, share);
+    SlidePeers *peers = world_peers_new();
+    run_enumeration(&own, peers);
+    world_peers_free(peers);
+}
+
+static void run(const Settings *settings, char **operands) {
+    g_autoptr(Experiment) experiment = NULL;
+    if (is_set(settings, OPT_JOBS))
+        complain(EXIT_BAD_INPUT, "each rank is one job; leave out --jobs, and give mpirun -n");
+    else
+        experiment = experiment_from_command(&run_command, settings, operands);
+    run_batch_on_ranks(experiment, settings, share);
+}
+
+/* So that whichever rank mpirun asks, it gets the same answer. */
+static void agree_on_exit_status(void) {
+    int raised[EXIT_INTERRUPTED + 1] = {0};
+    raised[exit_status()] = 1;
+    MPI_Allreduce(MPI_IN_PLACE, raised, G_N_ELEMENTS(raised), MPI_INT, MPI_MAX, MPI_COMM_WORLD);
+    for (int status = EXIT_OK; status <= EXIT_INTERRUPTED; status++)
+        if (raised[status])
+            raise_exit_status((ExitStatus)status);
+}
+
+int main(int argc, char **argv) {
+    int provided = 0;
+    int rank = 0;
+    MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
+    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+    share = own_share();
+    if (rank != 0) {
+        mute_messages();
+        standard_output()->file = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    }
+
+    Command commands[] = {enumerate_command, run_command};
+    commands[0].run = enumerate;
+    commands[0].example = "mpirun -n 4 slidekit-mpi enumerate --size 2x7 --work-dir work";
+    commands[1].run = run;
+    commands[1].example = "mpirun -n 4 slidekit-mpi run experiment.ini --out results";
+    run_program(&(const Program){"slidekit-mpi",
+                                 "Enumerations and experiments on the ranks of an MPI job",
+                                 (const Command *const[]){&commands[0], &commands[1], NULL}},
+                argv);
+    agree_on_exit_status();
+    MPI_Finalize();
+    return (int)exit_status();
+}
