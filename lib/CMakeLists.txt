@@ -37,8 +37,9 @@ target_link_libraries(slidekit_objects PRIVATE PkgConfig::SLIDEKIT_NEEDS Threads
 target_compile_options(slidekit_objects PRIVATE -fno-semantic-interposition)
 set_target_properties(slidekit_objects PROPERTIES
   POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+include(cmake/commit.cmake)
 set_source_files_properties(base/version.c PROPERTIES
-  COMPILE_DEFINITIONS SLIDE_VERSION="${PROJECT_VERSION}")
+  COMPILE_DEFINITIONS "SLIDE_VERSION=\"${PROJECT_VERSION}\";SLIDE_COMMIT=\"${commit}\"")
 
 add_library(slidekit SHARED $<TARGET_OBJECTS:slidekit_objects>)
 add_library(slidekit_static STATIC $<TARGET_OBJECTS:slidekit_objects>)

@@ -56,4 +56,15 @@ add_resources(plots plots/*.gp)
 add_resources(data ../data/*.csv ../data/README.md)
 add_resources(data/instances ../data/instances/*.csv)
 
-
+if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
+  add_executable(slidekit_describe manual/main.c)
+  target_link_libraries(slidekit_describe PRIVATE slidekit_tools)
+  add_custom_command(OUTPUT slidekit.1 slidekit.bash
+    COMMAND slidekit_describe man slidekit.1
+    COMMAND slidekit_describe bash slidekit.bash
+    DEPENDS slidekit_describe)
+  add_custom_target(slidekit_manual ALL DEPENDS slidekit.1 slidekit.bash)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/slidekit.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/slidekit.bash RENAME slidekit
+    DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+endif()

@@ -3,12 +3,6 @@
 need_file "$PUBLIC_DATA/depth_counts.csv"
 build_probe bit_enumerate
 
-# agree_with_published NAME ROWS,COLS LAYERS
-agree_with_published() {
-    agree "$(column states "$work/$1.out")" \
-        "$(grep "^$2,corner," "$PUBLIC_DATA/depth_counts.csv" | head -n "$3" | cut -d , -f 5)"
-}
-
 measure probe2x7 "OMP_NUM_THREADS=2 $work/bit_enumerate 2 7"
 measure 2x7 'slidekit enumerate --size 2x7 --threads 2'
 measure 7x2 'slidekit enumerate --size 7x2 --threads 1'

@@ -69,3 +69,9 @@ agree() {
     echo "The results differ: $1, and $2" >&2
     exit 1
 }
+
+# agree_with_published NAME ROWS,COLS LAYERS
+agree_with_published() {
+    agree "$(column states "$work/$1.out")" \
+        "$(grep "^$2,corner," "$PUBLIC_DATA/depth_counts.csv" | head -n "$3" | cut -d , -f 5)"
+}

@@ -47,11 +47,11 @@ done
 # A disk that fills up leaves a checkpoint that works.
 for limit in 100M 9M; do
     expect 0 slidekit enumerate --size 3x4 --memory-limit $limit --max-depth 8 --work-dir full$limit
-    expect 4 sh -c "ulimit -f 400 && exec slidekit enumerate --size 3x4 --memory-limit $limit --max-depth 24 --work-dir full$limit"
+    expect 4 sh -c "ulimit -f 1000 && exec slidekit enumerate --size 3x4 --memory-limit $limit --max-depth 26 --work-dir full$limit"
     contains err "cannot write full$limit/wave-"
-    expect 0 slidekit enumerate --size 3x4 --memory-limit $limit --max-depth 25 --work-dir full$limit
+    expect 0 slidekit enumerate --size 3x4 --memory-limit $limit --max-depth 27 --work-dir full$limit
     contains err 'resuming'
-    same "$(column states)" "$(published 3x4 | cut -d ' ' -f 1-26)"
+    same "$(column states)" "$(published 3x4 | cut -d ' ' -f 1-28)"
 done
 
 echo mine >part/wave-notes.txt

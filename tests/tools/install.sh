@@ -40,3 +40,16 @@ done
 cc -shared -fPIC "$SOURCE_DIR/docs/examples/heuristic.c" $flags -o own.so
 expect 0 "$prefix/bin/slidekit" solve --plugin own.so --heuristic gaschnig --format length '4 5 0/1 2 3'
 printed 21
+
+# The manual and the completion know each command's options.
+contains "$prefix/share/man/man1/slidekit.1" 'work\-dir'
+# shellcheck disable=SC2016 # for bash to expand
+expect 0 bash -c '. "$1" && COMP_WORDS=(slidekit solve --algorithm b) COMP_CWORD=3 &&
+    _slidekit slidekit b --algorithm && echo "${COMPREPLY[@]}"' bash \
+    "$prefix/share/bash-completion/completions/slidekit"
+printed 'bfs bibfs bae beam'
+
+# The library exports what is listed, and nothing else. After a release, the list may only grow.
+nm -D --defined-only "$(find "$prefix" -name libslidekit.so)" | grep ' [A-Z] ' | cut -d ' ' -f 3 |
+    LC_ALL=C sort >symbols.txt
+diff "$SOURCE_DIR/tests/fixtures/symbols.txt" symbols.txt

@@ -64,7 +64,7 @@ contains err 'stays in memory'
 same "$(find "$SLIDEKIT_CACHE" -name '4x3*')" ''
 
 # A table of format 1 loads as it is.
-cp "$SOURCE_DIR"/tests/fixtures/*.pdb "$SLIDEKIT_CACHE"
+cp "$SOURCE_DIR"/tests/fixtures/table-1/*.pdb "$SLIDEKIT_CACHE"
 expect 0 slidekit solve --heuristic pdb --format csv '4 5 0/1 2 3'
 same "$(column h0) $(cat err)" '21 '
 

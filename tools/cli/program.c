@@ -42,8 +42,8 @@ static void dispatch(const Program *program, char **arguments) {
         return;
     }
     if (strcmp(first, "--version") == 0) {
-        output_printf(standard_output(), "%s %s (%s)\n", program->name, slide_version(),
-                      slide_vector_path());
+        output_printf(standard_output(), "%s %s (%s%s%s)\n", program->name, slide_version(),
+                      slide_commit(), *slide_commit() ? ", " : "", slide_vector_path());
         return;
     }
     const bool help = g_strv_contains((const char *const[]){"help", "--help", "-h", NULL}, first);

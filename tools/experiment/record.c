@@ -171,11 +171,9 @@ bool record_save(Record *record, uint32_t jobs) {
     const struct {
         const char *key, *value;
         bool matters;
-    } facts[] = {{"started", started, false},
-                 {"version", slide_version(), true},
-                 {"vector-path", slide_vector_path(), true},
-                 {"processor", processor, true},
-                 {"host", system.nodename, false},
+    } facts[] = {{"started", started, false},      {"version", slide_version(), true},
+                 {"commit", slide_commit(), true}, {"vector-path", slide_vector_path(), true},
+                 {"processor", processor, true},   {"host", system.nodename, false},
                  {"system", kernel, false}};
     for (size_t i = 0; i < G_N_ELEMENTS(facts); i++) {
         if (runs > 0 && facts[i].matters &&

@@ -23,6 +23,9 @@ typedef enum {
 /* The library's version, as MAJOR.MINOR.PATCH. */
 SLIDE_API const char *slide_version(void);
 
+/* The commit that it was built from, abbreviated; "" if that is not known. */
+SLIDE_API const char *slide_commit(void);
+
 /* The vector code in use: "avx2" or "portable". SLIDEKIT_SIMD=off selects the latter. */
 SLIDE_API const char *slide_vector_path(void);
 

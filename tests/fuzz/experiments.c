@@ -1,0 +1,22 @@
+/* Any bytes as an experiment file. What is accepted must have solvers that can be set up. */
+#include "batch/answer.h"
+#include "cli/messages.h"
+#include "experiment/experiment.h"
+#include "scratch.h"
+#include "target.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    mute_messages();
+    const char *path = fuzz_file("experiment.ini", data, size);
+    g_autofree char *text = slide_text_load(path, NULL);
+    if (text && strstr(text, "plugin")) /* that would load whatever code it names */
+        return 0;
+    g_autoptr(Experiment) experiment = experiment_load(path, &(const Settings){0});
+    g_assert_true(experiment ? experiment->sets->len > 0 : exit_status() != EXIT_OK);
+    for (guint i = 0; experiment && i < experiment->solvers->len; i++) {
+        const Variant *solver = variant_at(experiment->solvers, i);
+        g_autoptr(SlideOptions) options = options_from_settings(&solver->settings, NULL);
+        g_assert_true(options && g_utf8_validate(solver->name, -1, NULL));
+    }
+    return 0;
+}

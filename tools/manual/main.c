@@ -1,0 +1,103 @@
+/* Usage: describe man|bash FILE. Writes the man page or the bash completion, from the tables that
+ * --help reads. It runs during the build, and is not installed. */
+#include "cli/messages.h"
+#include "commands/commands.h"
+
+#include <string.h>
+
+static void append_roff(GString *page, const char *text) {
+    for (const char *c = text; *c; c++) {
+        if (page->str[page->len - 1] == '\n' && strchr(".'", *c))
+            g_string_append(page, "\\&");
+        if (*c == '-' || *c == '\\')
+            g_string_append_c(page, '\\');
+        g_string_append_c(page, *c == '\\' ? 'e' : *c);
+    }
+}
+
+static void append_man_option(GString *page, const Option *option) {
+    append_roff(g_string_append(page, ".TP\n\\fB\\-\\-"), option->name);
+    g_string_append_printf(page, "\\fR \\fI%s\\fR\n", option->argument ? option->argument : "");
+    append_roff(page, option->help);
+    if (option->choice) {
+        g_autofree char *choices = list_choices(option->choice);
+        append_roff(g_string_append(page, ": "), choices);
+    }
+    g_string_append_c(page, '\n');
+}
+
+static void append_man_command(GString *page, const Command *command) {
+    g_string_append_printf(page, ".SS \"slidekit %s [OPTION]... ", command->name);
+    append_roff(page, command->operands);
+    append_roff(g_string_append(page, "\"\n"), command->summary);
+    g_string_append(page, ".\n");
+    if (command->details) {
+        append_roff(g_string_append(page, ".PP\n"), command->details);
+    }
+    for (const OptionId *id = command->options; *id != OPT_END; id++)
+        append_man_option(page, &option_table[*id]);
+    append_roff(g_string_append(page, ".PP\nExample:\n.EX\n"), command->example);
+    g_string_append(page, "\n.EE\n");
+}
+
+static void append_man_page(GString *page, const Program *program) {
+    g_string_append_printf(page, ".TH SLIDEKIT 1 \"\" \"slidekit %s\"\n.SH NAME\nslidekit \\- ",
+                           slide_version());
+    append_roff(page, program->summary);
+    g_string_append(page,
+                    "\n.SH SYNOPSIS\n.B slidekit\n.I COMMAND\n[\\fIOPTION\\fR]...\n.SH COMMANDS\n");
+    for (const Command *const *command = program->commands; *command; command++)
+        append_man_command(page, *command);
+    g_string_append(
+        page, ".SH ENVIRONMENT\n"
+              ".TP\n.B SLIDEKIT_CACHE\nThe folder for pattern databases.\n"
+              ".TP\n.B SLIDEKIT_SIMD\nIf \\fBoff\\fR, the portable code runs.\n"
+              ".SH EXIT STATUS\n"
+              "0 if all was answered, 1 if a check failed, 2 on bad usage or input, 3 at a limit,\n"
+              "4 if the system failed, and 130 if interrupted.\n");
+}
+
+static void append_bash_command(GString *script, const Command *command) {
+    g_string_append_printf(script, "    %s)\n        options='--help", command->name);
+    for (const OptionId *id = command->options; *id != OPT_END; id++)
+        g_string_append_printf(script, " --%s", option_table[*id].name);
+    g_string_append(script, "' ;;\n");
+}
+
+static void append_completion(GString *script, const Program *program) {
+    g_string_append(script, "_slidekit() {\n"
+                            "    local word=$2 before=$3 options= words=\n"
+                            "    case ${COMP_WORDS[1]} in\n");
+    for (const Command *const *command = program->commands; *command; command++)
+        append_bash_command(script, *command);
+    g_string_append(script, "    esac\n    case $before in\n");
+    for (const Option *option = option_table; option < option_table + OPTIONS; option++) {
+        g_autofree char *choices = option->choice ? list_choices(option->choice) : NULL;
+        if (choices)
+            g_string_append_printf(script, "    --%s) words='%s' ;;\n", option->name,
+                                   g_strdelimit(choices, ",", ' '));
+    }
+    g_string_append(script, "    esac\n"
+                            "    [[ $word != -* ]] || words=$options\n"
+                            "    ((COMP_CWORD > 1)) || words='--help --version");
+    for (const Command *const *command = program->commands; *command; command++)
+        g_string_append_printf(script, " %s", (*command)->name);
+    g_string_append(script, "'\n"
+                            "    mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$word\")\n"
+                            "}\n"
+                            "complete -o default -F _slidekit slidekit\n");
+}
+
+int main(int argc, char **argv) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GError) error = NULL;
+    if (argc == 3 && strcmp(argv[1], "man") == 0)
+        append_man_page(text, &slidekit_program);
+    else if (argc == 3 && strcmp(argv[1], "bash") == 0)
+        append_completion(text, &slidekit_program);
+    else
+        complain(EXIT_BAD_INPUT, "usage: describe man|bash FILE");
+    if (text->len > 0 && !g_file_set_contents(argv[2], text->str, -1, &error))
+        complain_about(NULL, error);
+    return (int)exit_status();
+}
