@@ -67,9 +67,19 @@ static void split(SlideTable *table, char delimiter) {
     }
 }
 
+/* People retype cost_model as "Cost model". */
+static bool is_named(const char *heading, const char *name) {
+    while (*name && (g_ascii_tolower(*heading) == g_ascii_tolower(*name) ||
+                     (*heading == ' ' && *name == '_'))) {
+        heading++;
+        name++;
+    }
+    return *heading == '\0' && *name == '\0';
+}
+
 static int find(const char *const *names, const char *name) {
     for (int i = 0; names[i]; i++)
-        if (g_ascii_strcasecmp(names[i], name) == 0)
+        if (is_named(names[i], name))
             return i;
     return -1;
 }

@@ -8,7 +8,7 @@ row_matches() {
 
 # Figures from the textbook formulas: t(7) = 2.3646, t(99) = 1.9842, and ranks 40 and 61 of 100.
 {
-    echo set,solver,instance,status,length,cost,optimal,generated,seconds
+    echo set,solver,instance,status,length,cost,optimal,generated,seconds,peak_bytes
     board=0
     for nodes in 2 4 4 4 5 5 7 9; do
         board=$((board + 1))
@@ -18,7 +18,7 @@ row_matches() {
     echo small,a,9,solved,10,10,true,1000000,9.5
     echo small,b,9,time-limit,,,,5,1
     echo small,a,10,failed,,,,,
-    for board in $(seq 100); do echo "large,a,$board,solved,3,3,true,$board,1"; done
+    for board in $(seq 100); do echo "large,a,$board,solved,3,3,true,$board,1,64"; done
 } >made.csv
 expect 0 slidekit report made.csv
 printed report/report.html
@@ -29,14 +29,16 @@ row_matches report/effort.csv generated,small,a, ',8,5,3\.212[0-9]*,6\.787[0-9]*
 row_matches report/effort.csv generated,large,a, ',100,50\.5,44\.74[0-9]*,56\.25[0-9]*,50\.5,40,61,37\.99'
 row_matches report/quality.csv small,b, ',8,0,12,12,1\.2,.*,1\.4$'
 contains report/report.md '| small | a | 8 | 5 [3.213, 6.787] | 4.5 [2, 9] |'
-same "$(grep -c 'src="data:image/svg' report/report.html)" 3
+same "$(grep -c 'src="data:image/svg' report/report.html)" 4
 
 # As a German spreadsheet saves it again.
-{ printf '\357\273\277' && tr ',.' ';,' <made.csv | sed 's/true/WAHR/; s/false/FALSCH/; s/1000000/1,00E+06/; s/$/\r/'; } >again.csv
+{ printf '\357\273\277' && tr ',.' ';,' <made.csv | sed 's/peak_bytes/Peak bytes/; s/true/WAHR/; s/false/FALSCH/; s/1000000/1,00E+06/; s/$/\r/'; } >again.csv
 expect 0 slidekit report again.csv --out again
 for table in coverage effort quality; do cmp report/$table.csv again/$table.csv; done
 sed 's/1000000/"1,000"/' made.csv >grouped.csv
 refused "line 18: '1,000' in column 'generated'" slidekit report grouped.csv
+sed 's/1000000/1.000/' made.csv >grouped.csv
+refused "line 18: '1.000' in column 'generated'" slidekit report grouped.csv
 sed 's/time-limit/slow/' made.csv >status.csv
 refused "'slow' is not valid in column 'status'" slidekit report status.csv
 

@@ -15,7 +15,7 @@ static void print_help(const Program *program) {
     output_printf(
         output,
         "\n%s COMMAND --help gives a command's options, and %s --version the version.\nTry: %s\n",
-        program->name, program->name, program->commands[0]->example);
+        program->name, program->name, program->example);
 }
 
 /* NULL after a complaint. */
@@ -37,8 +37,8 @@ static const Command *find_command(const Program *program, const char *name) {
 static void dispatch(const Program *program, char **arguments) {
     const char *first = arguments[0];
     if (!first) {
-        complain(EXIT_BAD_INPUT, "give a command, as in: %s; see %s --help",
-                 program->commands[0]->example, program->name);
+        complain(EXIT_BAD_INPUT, "give a command, as in: %s; see %s --help", program->example,
+                 program->name);
         return;
     }
     if (strcmp(first, "--version") == 0) {

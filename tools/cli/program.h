@@ -6,7 +6,8 @@
 typedef struct {
     const char *name;
     const char *summary;
-    const Command *const *commands; /* ends in NULL; the first is the one to try */
+    const char *example;
+    const Command *const *commands; /* ends in NULL */
 } Program;
 
 /* Runs what `argv` asks for, and flushes the outputs. exit_status() then says how it went. */

@@ -185,11 +185,10 @@ Experiment *experiment_load(const char *path, const Settings *settings) {
     g_autoptr(GError) error = NULL;
     g_autofree char *text = path ? slide_text_load(path, &error) : g_strdup("");
     g_autofree char *folder = g_path_get_dirname(path ? path : ".");
-    if (!text || !experiment_file_parse(experiment->file, text, folder, &error))
-        complain_about(path, error);
-    else if (!experiment_file_override(experiment->file, settings, &error))
+    const bool parsed = text && experiment_file_parse(experiment->file, text, folder, &error);
+    if (parsed && !experiment_file_override(experiment->file, settings, &error))
         complain_about(NULL, error);
-    else if (!spell_out(experiment, &error))
+    else if (!parsed || !spell_out(experiment, &error))
         complain_about(path, error);
     return error ? NULL : g_steal_pointer(&experiment);
 }

@@ -10,7 +10,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { COSTS = SLIDE_COST_SQRT + 1, MOST_DISAGREEMENTS_SHOWN = 20 };
+enum { MOST_DISAGREEMENTS_SHOWN = 20 };
 
 /* Costs are written to nine decimals. */
 #define COST_TOLERANCE 1e-8
@@ -115,8 +115,8 @@ static void cross_check(Writer *writer, guint set, const Parcel *parcel, const E
 }
 
 static void write_instance(Writer *writer, guint set, const Parcel *parcel) {
-    Claim claims[COSTS];
-    for (SlideCost model = SLIDE_COST_UNIT; slide_cost_name(model); model++)
+    Claim claims[COST_MODELS];
+    for (SlideCost model = SLIDE_COST_UNIT; model < COST_MODELS; model++)
         claims[model] = (Claim){
             NULL, model == SLIDE_COST_UNIT && parcel->has_length ? (double)parcel->length : -1};
     for (uint32_t left = plan_rows_per_instance(writer->plan); left > 0 && !writer->broken;

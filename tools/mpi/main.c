@@ -68,6 +68,7 @@ int main(int argc, char **argv) {
     commands[1].example = "mpirun -n 4 slidekit-mpi run experiment.ini --out results";
     run_program(&(const Program){"slidekit-mpi",
                                  "Enumerations and experiments on the ranks of an MPI job",
+                                 commands[0].example,
                                  (const Command *const[]){&commands[0], &commands[1], NULL}},
                 argv);
     agree_on_exit_status();

@@ -134,6 +134,8 @@ static void heed(Leader *leader, Message message) {
                           GINT_TO_POINTER(message.rank)); // NOLINT(performance-no-int-to-ptr)
     } else if (message.tag == TAG_BYE) {
         leader->present--;
+    } else if (!leader->batch) {
+        return; /* no task went out */
     } else if (message.tag == TAG_BACK) {
         uint32_t finished = 0;
         memcpy(&finished, data + message.bytes - sizeof finished, sizeof finished);

@@ -15,15 +15,16 @@ bool row_number(const PlotRow *row, const char *column, double *number) {
 }
 
 bool parse_number_field(const PlotRow *row, const char *column, const char *text, double *number) {
-    /* In a count, a comma without an exponent could only part thousands, and 1,500 is not 1.5. */
+    /* In a count with no exponent, 1,500 and 1.500 have their thousands parted, and are not 1.5. */
     const bool fractional =
         g_str_equal(column, "seconds") || g_str_equal(column, "cost") || strpbrk(text, "eE");
     g_autofree char *pointed =
         fractional && strchr(text, ',') ? g_strdelimit(g_strdup(text), ",", '.') : NULL;
     const char *digits = pointed ? pointed : text;
+    const bool grouped = !fractional && strlen(text + strcspn(text, ".")) == strlen(".000");
     char *end = NULL;
     *number = g_ascii_strtod(digits, &end);
-    return (end > digits && *end == '\0' && isfinite(*number) && *number >= 0) ||
+    return (!grouped && end > digits && *end == '\0' && isfinite(*number) && *number >= 0) ||
            complain(EXIT_BAD_INPUT,
                     "%s: line %" PRIu64
                     ": '%.40s' in column '%s' is not a plain number of 0 or more",

@@ -3,8 +3,6 @@
 
 #include "cli/options.h"
 
-#define COST_MODELS (SLIDE_COST_SQRT + 1)
-
 /* One solver on one instance. Over repetitions, the figures are means, and it is solved only if
  * each was. */
 typedef struct {

@@ -1,5 +1,6 @@
 /* Plots against a swept key, which names such as astar[cost=heavy,weight=2] give away. */
 #include "cli/messages.h"
+#include "experiment/file.h"
 #include "report/charts.h"
 #include "report/tables.h"
 
@@ -45,19 +46,21 @@ static guint place_among(GPtrArray *interned, const char *text) {
     return index;
 }
 
+static void add_keys(GPtrArray *keys, const char *text) {
+    g_auto(Name) name = split_name(text);
+    for (char **pair = name.pairs; *pair; pair++) {
+        g_autofree char *key = g_strndup(*pair, strcspn(*pair, "="));
+        if (option_named(experiment_keys, key) != OPT_END)
+            place_among(keys, g_intern_string(key));
+    }
+}
+
 GPtrArray *swept_keys(const Runs *runs) {
     GPtrArray *keys = g_ptr_array_new();
-    for (guint i = 0; i < 2 * runs->contests->len; i++) {
-        const Contest *contest = contest_at(runs, i % runs->contests->len);
-        g_auto(Name) name =
-            split_name(i < runs->contests->len ? contest->solver : set_of(runs, contest)->name);
-        for (char **pair = name.pairs; *pair; pair++) {
-            g_autofree char *key = g_strndup(*pair, strcspn(*pair, "="));
-            for (OptionId id = OPT_END + 1; id < OPTIONS; id++)
-                if (strcmp(option_table[id].name, key) == 0)
-                    place_among(keys, g_intern_string(key));
-        }
-    }
+    for (guint i = 0; i < runs->contests->len; i++)
+        add_keys(keys, contest_at(runs, i)->solver);
+    for (guint i = 0; i < runs->sets->len; i++)
+        add_keys(keys, g_array_index(runs->sets, RunSet, i).name);
     return keys;
 }
 

@@ -151,7 +151,8 @@ static void *start(const SlideSurvey *survey) {
     if (!(fits || streams) || !(site->slices = slide_slices_new(survey->puzzle, survey->budget)))
         slide_watch_stop(survey->watch, SLIDE_STATUS_MEMORY_LIMIT);
 
-    if (slide_site_agree(site) && (!survey->work_dir || look_for_checkpoint(large))) {
+    if (slide_site_agree(site) && site->slices &&
+        (!survey->work_dir || look_for_checkpoint(large))) {
         const bool resumed = large->saved.depth != SLIDE_NO_WAVE;
         if (resumed)
             slide_watch_notice(survey->watch, "resuming from the checkpoint at depth %u",

@@ -61,7 +61,7 @@ static size_t pack(const SlideSlices *slices, const SlideBitmap *bitmap, size_t 
         bytes += chunk_bytes;
         odd_bits += MIN(states, full - states);
     }
-    *sparse = odd_bits * (getenv("SP") ? (uint64_t)atol(getenv("SP")) : SPARSE) <= 8 * bytes;
+    *sparse = odd_bits * SPARSE <= 8 * bytes;
     return bytes;
 }
 

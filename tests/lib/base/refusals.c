@@ -41,7 +41,7 @@ typedef struct {
 
 static double solve(const void *data) {
     const Method *method = data;
-    const Board board = board_of("0 7 2 1/4 3 6 5");
+    const Board board = board_of("5 8 1/7 0 3/2 6 4");
     g_autoptr(SlidePuzzle) puzzle = slide_puzzle_new(board.size, SLIDE_GOAL_LAST, NULL);
     g_autoptr(SlideOptions) options = options_named(method->algorithm, method->heuristic, NULL);
     slide_options_set_cost(options, method->cost);
