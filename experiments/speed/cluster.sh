@@ -18,7 +18,7 @@ report ranks '2x7, two ranks (memory of the larger)' threads
 report checkpoints '2x7, two threads, with checkpoints' threads
 report disk '2x7, two threads, from disk within 1 GB' threads
 
-measure 3x5 "slidekit enumerate --size 3x5 --max-depth 30 --threads 2 --memory-limit 2G --work-dir $work/3x5"
-agree_with_published 3x5 3,5 31
-report 3x5 '3x5 to depth 30, two threads, from disk'
+measure 3x5 "slidekit enumerate --size 3x5 --max-depth 32 --threads 2 --memory-limit 2G --work-dir $work/3x5"
+agree_with_published 3x5 3,5 33
+report 3x5 '3x5 to depth 32, two threads, from disk'
 echo "  its last wave takes $(du -sm "$work/3x5" | cut -f 1) MB"
