@@ -28,11 +28,16 @@ endfunction()
 add_test(NAME empty_cache COMMAND ${CMAKE_COMMAND} -E rm -rf ${cache})
 set_tests_properties(empty_cache PROPERTIES FIXTURES_SETUP cache)
 
+add_custom_target(threaded_tests)
+
 function(add_library_test path)
   string(REPLACE / _ target test/${path})
   add_executable(${target} lib/${path}.c)
   target_link_libraries(${target} PRIVATE test_support)
   register_test(lib/${path} COMMAND ${target} LABELS ${ARGN})
+  if(threads IN_LIST ARGN)
+    add_dependencies(threaded_tests ${target})
+  endif()
 endfunction()
 
 function(add_program_test name)
