@@ -166,8 +166,8 @@ static SlideResult *solve(SlideSolver *solver, const uint32_t *tiles, const Slid
     result->solutions = SLIDE_NOT_COUNTED;
     memcpy(result->order, options->order, sizeof result->order);
 
-    SlideWatch watch;
-    slide_watch_start(&watch, slide_control_or_default(control, &solver->default_control));
+    control = slide_control_or_default(control, &solver->default_control);
+    SlideWatch watch; /* started only for a solvable board */
     const SlideSearch search = {
         .algorithm = options->algorithm,
         .puzzle = solver->puzzle,
@@ -180,17 +180,19 @@ static SlideResult *solve(SlideSolver *solver, const uint32_t *tiles, const Slid
         .rules_effort = options->prune == SLIDE_PRUNE_FSM ? SLIDE_RULES_FULL : SLIDE_RULES_PARENT,
         .heuristic_is_open = !slide_options_heuristic(options),
         .pruning_is_open = options->prune == SLIDE_PRUNE_OPEN,
-        .node_limit = MAX(watch.control->node_limit, 1),
+        .node_limit = MAX(control->node_limit, 1),
         .vector = solver->vector,
         .memo = &solver->memo,
         .watch = &watch,
         .result = result};
     slide_search_name(&search);
-    apply_memory_limit(&solver->memo, watch.control->memory_limit);
-    const bool answered =
-        !slide_is_solvable(solver->puzzle, tiles) ||
-        search_solvable(&search, slide_options_are_optimal(options), audience, error);
-    return answered ? g_steal_pointer(&result) : NULL;
+    if (!slide_is_solvable(solver->puzzle, tiles))
+        return g_steal_pointer(&result);
+    apply_memory_limit(&solver->memo, control->memory_limit);
+    slide_watch_start(&watch, control);
+    return search_solvable(&search, slide_options_are_optimal(options), audience, error)
+               ? g_steal_pointer(&result)
+               : NULL;
 }
 
 SlideResult *slide_solve(SlideSolver *solver, const uint32_t *tiles, const SlideControl *control,

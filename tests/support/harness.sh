@@ -90,6 +90,12 @@ published() {
     grep "^$1," "$SOURCE_DIR/data/depth-counts.csv" | head -n 1 | tr , '\n' | grep '^1 2 '
 }
 
+# Open MPI, as root too, and with more ranks than processors.
+allow_mpi() {
+    export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1 \
+        OMPI_MCA_mpi_yield_when_idle=1 OMPI_MCA_odls_base_sigkill_timeout=0 TMPDIR="$scratch"
+}
+
 need_public_data() {
     [ -f "$PUBLIC_DATA/$1" ] && return
     echo "Skipped: $PUBLIC_DATA/$1 is absent"

@@ -4,8 +4,7 @@ if ! command -v slidekit-mpi >/dev/null; then
     echo 'Skipped: MPI was not found'
     exit 77
 fi
-export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1 \
-    OMPI_MCA_mpi_yield_when_idle=1 OMPI_MCA_odls_base_sigkill_timeout=0 TMPDIR="$scratch"
+allow_mpi
 exec </dev/null
 
 if ldd "$BUILD_DIR/bin/slidekit" | grep -q mpi; then fail 'the main program links MPI'; fi

@@ -31,13 +31,13 @@ ExitStatus exit_status_for(SlideStatus status) {
     switch (status) {
     case SLIDE_STATUS_SOLVED:
     case SLIDE_STATUS_UNSOLVABLE:
+    case SLIDE_STATUS_INTERRUPTED: /* by a signal or a failed write, which raises its own */
         return EXIT_OK;
     case SLIDE_STATUS_TIME_LIMIT:
     case SLIDE_STATUS_NODE_LIMIT:
     case SLIDE_STATUS_MEMORY_LIMIT:
         return EXIT_LIMIT;
-    case SLIDE_STATUS_INTERRUPTED:
-        return EXIT_INTERRUPTED;
+
     case SLIDE_STATUS_INVALID:
         return EXIT_BAD_INPUT;
     default:

@@ -76,7 +76,7 @@ const Command plot_command = {
         "  sizes      radius and mean distance of each size, from enumerate\n"
         "  heuristic  a heuristic against the distance, from enumerate --statistic heuristic\n"
         "  blank      distance by the blank's cell, from enumerate --statistic blank\n"
-        "From run or solve:\n"
+        "\nFrom run or solve:\n"
         "  effort     a measure against solution length\n"
         "  memory     the same, for peak bytes\n"
         "  cactus     boards solved within a measure for each\n"

@@ -32,7 +32,8 @@ static void append_man_command(GString *page, const Command *command) {
     append_roff(g_string_append(page, "\"\n"), command->summary);
     g_string_append(page, ".\n");
     if (command->details) {
-        append_roff(g_string_append(page, ".PP\n"), command->details);
+        append_roff(g_string_append(page, ".PP\n.nf\n"), command->details);
+        g_string_append(page, ".fi\n");
     }
     for (const OptionId *id = command->options; *id != OPT_END; id++)
         append_man_option(page, &option_table[*id]);
