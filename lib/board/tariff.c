@@ -27,16 +27,16 @@ static SlideTicks root_of(uint32_t tile, SlideTicks unit) {
     return factor * llround(sqrt(square_free) * (double)unit);
 }
 
-void slide_tariff_init(SlideTariff *tariff, SlideCost cost, uint32_t cells) {
+void slide_tariff_init(SlideTariff *tariff, SlideCost cost, uint32_t cells, bool fine) {
     tariff->cost = cost;
     tariff->whole = cost != SLIDE_COST_INVERSE && cost != SLIDE_COST_SQRT;
-    tariff->unit = tariff->whole                           ? 1
-                   : cells > SLIDE_MAX_EXACT_INVERSE_CELLS ? COARSE_UNIT
-                   : cost == SLIDE_COST_INVERSE            ? multiple_of_every_tile(cells)
-                                                           : FINE_UNIT;
+    tariff->unit = tariff->whole                                    ? 1
+                   : !fine || cells > SLIDE_MAX_EXACT_INVERSE_CELLS ? COARSE_UNIT
+                   : cost == SLIDE_COST_INVERSE                     ? multiple_of_every_tile(cells)
+                                                                    : FINE_UNIT;
     tariff->price[0] = 0;
     for (uint32_t tile = 1; tile < cells; tile++)
-        tariff->price[tile] = cost == SLIDE_COST_INVERSE ? tariff->unit / tile
+        tariff->price[tile] = cost == SLIDE_COST_INVERSE ? (tariff->unit + tile / 2) / tile
                               : cost == SLIDE_COST_SQRT  ? root_of(tile, tariff->unit)
                                                          : (SlideTicks)slide_step_cost(cost, tile);
 }

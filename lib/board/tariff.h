@@ -23,7 +23,9 @@ typedef struct {
     SlideTicks price[SLIDE_MAX_SEARCH_CELLS]; /* of a tile's step; 0 for the blank */
 } SlideTariff;
 
-void slide_tariff_init(SlideTariff *tariff, SlideCost cost, uint32_t cells);
+/* Unless it is to be `fine`, ticks are coarser, which leaves room for long paths and large weights.
+ */
+void slide_tariff_init(SlideTariff *tariff, SlideCost cost, uint32_t cells, bool fine);
 
 static inline double slide_ticks_to_cost(const SlideTariff *tariff, SlideTicks ticks) {
     return (double)ticks / (double)tariff->unit;

@@ -41,7 +41,7 @@ SlideHeuristic *slide_heuristic_new(const SlideInfo *info, const SlidePuzzle *pu
                          .prepared = !kind->prepare,
                          .memo_words = 1,
                          .h_mask = kind->evaluate && !kind->is_sum ? UINT16_MAX : UINT64_MAX};
-    slide_tariff_init(&heuristic->tariff, cost, cells);
+    slide_tariff_init(&heuristic->tariff, cost, cells, true);
     if (kind->tile_cost) {
         heuristic->costs = g_malloc0((size_t)cells * cells);
         for (uint32_t tile = 1; tile < cells; tile++)

@@ -34,7 +34,11 @@ SlideSolver *slide_solver_new(const SlidePuzzle *puzzle, const SlideOptions *opt
     solver->steps = slide_steps_new(puzzle->size, options->order);
     solver->heuristic = slide_heuristic_new(named ? named : &slide_manhattan.info, puzzle,
                                             options->tuning.cost, options->partition, error);
-    return solver->heuristic ? g_steal_pointer(&solver) : NULL;
+    if (!solver->heuristic)
+        return NULL;
+    if (!slide_options_are_optimal(options))
+        slide_tariff_init(&solver->heuristic->tariff, options->tuning.cost, puzzle->cells, false);
+    return g_steal_pointer(&solver);
 }
 
 static void forget_tables(SlideMemo *memo) {

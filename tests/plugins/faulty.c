@@ -2,6 +2,7 @@
 #include <slidekit/slidekit.h>
 
 #include <signal.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 static double misplaced_with_blank(const SlidePuzzle *puzzle, SlideCost cost G_GNUC_UNUSED,
@@ -49,6 +50,8 @@ static char *misbehave(const SlideSearch *search G_GNUC_UNUSED, const SlidePuzzl
         return g_strdup("L");
     case 3:
         return NULL;
+    case 6:
+        exit(EXIT_SUCCESS);
     case 4:
         raise(SIGKILL);
         break;

@@ -37,7 +37,7 @@ column moves | tr ' ' '\n' >listed
 LC_ALL=C sort -c -u listed || fail 'the solutions are not in order'
 same "$(wc -l <listed) $(column solutions | cut -d ' ' -f 1) $(column length | cut -d ' ' -f 10)" '10 10 30'
 expect 0 slidekit solve --count-solutions --goal first --format length '8 5 4/7 6 3/2 1 0' '0 2 1/3 4 5/6 7 8'
-printed '64 0'
+printed '64 -1'
 expect 0 slidekit solve --all '0 3/2 1'
 contains out '    RDLURD'
 contains out '2 optimal solutions'
@@ -53,3 +53,4 @@ expect 0 slidekit solve --algorithm ida --iterations cut.csv '5 8 1/7 0 3/2 6 4'
 same "$(column bound cut.csv), $(column complete cut.csv)" '16 18 20, true true false'
 same $(($(column expanded cut.csv | tr ' ' +))) 201
 refused 'needs --algorithm ida' slidekit solve --iterations none.csv "$hardest"
+refused 'overwrite the boards' slidekit solve --algorithm ida --iterations large.txt ./large.txt

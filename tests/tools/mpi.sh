@@ -66,3 +66,5 @@ expect 4 mpirun -n 2 slidekit-mpi run --plugin "$BUILD_DIR/tests/faulty.so" --al
 same "$(column status crashes/results.csv)" 'failed failed failed solved'
 expect 2 mpirun -n 2 slidekit-mpi run e.ini --seed 2 --out ranks
 same "$(grep -c 'no longer has the boards' err)" 1
+expect 2 mpirun -n 1 slidekit-mpi run e.ini --out odd : -n 1 slidekit-mpi run e.ini --plugin absent.so --out odd
+contains err 'another rank refused'

@@ -42,6 +42,16 @@ refused "line 18: '1.000' in column 'generated'" slidekit report grouped.csv
 sed 's/time-limit/slow/' made.csv >status.csv
 refused "'slow' is not valid in column 'status'" slidekit report status.csv
 
+# The output of solve is grouped by what was asked for, whatever auto chose.
+slidekit generate --size 3x3 --count 1000 >boards.txt
+slidekit solve boards.txt --format csv >auto.csv
+slidekit solve boards.txt --format csv --algorithm beam --width 9 --order DRLU >beam.csv
+expect 0 slidekit report auto.csv beam.csv --out solved
+contains solved/coverage.csv '3×3,auto,1000,1000,'
+contains solved/coverage.csv '3×3,"beam[width=9,order=DRLU]",1000,1000,'
+head -c -7 auto.csv >torn.csv
+refused "line 1001: '' is not valid in column 'solver'" slidekit report torn.csv
+
 # Users' names stay text.
 cat >e.ini <<'END'
 [experiment]

@@ -48,6 +48,8 @@ contains err "board wrong, unit cost: 'ida[cost=unit]' gives 5, but the instance
 same "$(grep -c gives err)" 1
 expect 1 slidekit run --plugin "$BUILD_DIR/tests/faulty.so" --size 2x3 --algorithm bfs,dawdler --out rivals
 contains err "but 'bfs' gives"
+expect 0 slidekit report rivals
+contains err "solver 'dawdler' on set 'main' has 1 wrongly optimal row"
 slidekit generate --size 3x3 --count 5 | slidekit solve --algorithm greedy --format csv >longer.csv
 expect 0 slidekit run --instances longer.csv --out longer
 

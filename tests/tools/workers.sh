@@ -18,6 +18,14 @@ done
 expect 4 $run --retry --out 1
 contains err '9 of 10 rows are already done'
 
+# A worker that exits leaves the parent's files alone.
+slidekit generate --size 3x3 --count 1500 | grep '^[167]' >many.txt
+expect 4 slidekit run --plugin faulty.so --instances many.txt --algorithm unruly --out many
+contains err "$(grep -c '^[17]' many.txt) solved, $(grep -c '^6' many.txt) failed"
+
+# Only the plugin that a solver comes from must stay the same.
+# shellcheck disable=SC2086
+expect 4 $run --plugin "$BUILD_DIR/tests/heuristic.so" --out 1
 echo >>faulty.so
 # shellcheck disable=SC2086
 refused 'other plugin files' $run --out 1

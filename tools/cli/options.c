@@ -6,8 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-static GSList *plugins = NULL;
-
 static bool refuse(const Value *value, GError **error, const char *expected) {
     return reject(error, "'%.40s' is not valid; give %s", value->text, expected);
 }
@@ -74,28 +72,9 @@ static bool parse_weight(const Option *option G_GNUC_UNUSED, Value *value, GErro
     return slide_options_set_weight(options, *rest ? 0 : value->amount, error);
 }
 
-SlideRegistry *registry(void) {
-    static SlideRegistry *own = NULL;
-    if (!own)
-        own = slide_registry_new();
-    return own;
-}
-
-/* Loads it, unless an earlier mention did. */
+/* Other options may name what it brings, so this one must be set first. */
 static bool parse_plugin(const Option *option G_GNUC_UNUSED, Value *value, GError **error) {
-    g_autofree char *path = g_canonicalize_filename(value->text, NULL);
-    if (g_slist_find_custom(plugins, path, (GCompareFunc)g_strcmp0))
-        return true;
-    if (!slide_registry_load_plugin(registry(), path, error)) {
-        g_prefix_error(error, "%s: ", value->text);
-        return false;
-    }
-    plugins = g_slist_append(plugins, g_steal_pointer(&path));
-    return true;
-}
-
-const GSList *loaded_plugins(void) {
-    return plugins;
+    return load_plugin(value->text, error);
 }
 
 static bool parse_bytes(const Option *option G_GNUC_UNUSED, Value *value, GError **error) {
@@ -255,7 +234,7 @@ const Option option_table[OPTIONS] = {
     [OPT_DRY_RUN] = {"dry-run", NULL, "list the work, and do none", TEXT},
     [OPT_MEASURE] = {"measure", "COLUMN", "of effort", CHOICE(measure_name)},
     [OPT_X] = {"x", "SOLVER", "for scatter (default: the first)", TEXT},
-    [OPT_Y] = {"y", "SOLVER", "for scatter (default: each of the others)", TEXT},
+    [OPT_Y] = {"y", "SOLVER", "for scatter (default: up to nine others)", TEXT},
     [OPT_KEY] = {"key", "NAME", "for sweep and quality (default: the first that was swept)", TEXT},
     [OPT_TITLE] = {"title", "TEXT", "a heading", TEXT},
     [OPT_LOG] = {"log", NULL, "a logarithmic scale for the counts", TEXT},

@@ -1,7 +1,7 @@
 /* Every option, declared once for the command line, experiment files and help. */
 #pragma once
 
-#include <slidekit/slidekit.h>
+#include "cli/plugins.h"
 
 typedef enum {
     OPT_END, /* ends a list */
@@ -112,12 +112,6 @@ struct Option {
 };
 
 extern const Option option_table[OPTIONS];
-
-/* The program's algorithms and heuristics. Setting OPT_PLUGIN adds to them, so do that first. */
-SlideRegistry *registry(void);
-
-/* Their absolute paths. */
-const GSList *loaded_plugins(void);
 
 /* Checks and stores a value, which must outlive the settings. */
 bool settings_set(Settings *settings, OptionId id, const char *text, GError **error);

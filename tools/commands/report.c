@@ -42,9 +42,10 @@ static void add_picture(Report *report, const Chart *chart, const char *key) {
 
 static bool has_dearer_solutions(const Runs *runs) {
     for (guint i = 0; i < runs->contests->len; i++) {
-        g_autoptr(GArray) ratios = common_cost_ratios(runs, contest_at(runs, i));
-        if (estimate_mean(ratios).value > 1)
-            return true;
+        const Contest *contest = contest_at(runs, i);
+        for (const Run *run = contest->runs; run < contest->runs + contest->count; run++)
+            if (run->status == SLIDE_STATUS_SOLVED && cost_ratio(runs, run) > 1)
+                return true;
     }
     return false;
 }

@@ -8,6 +8,7 @@
 #include "commands/commands.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 typedef struct {
     Answerer answerer;
@@ -17,6 +18,7 @@ typedef struct {
     bool started, advised;
     Output *iterations;
 
+    const char *solver;
     const Instance *instance;
     GString *solutions; /* for CSV, whose rows wait for the counts: each ends in a NUL */
 } Job;
@@ -51,6 +53,7 @@ static void write_rows(Output *output, Job *job, const SlideResult *result) {
             row.length = (uint32_t)strlen(row.moves);
         }
         append_row(output->text, job->instance, &row, job->notation);
+        slide_csv_append_text(g_string_append_c(output->text, ','), job->solver);
         g_string_append_c(output->text, '\n');
         next += row.length + 1;
     } while (result->moves && next < job->solutions->len && output_commit(output));
@@ -62,7 +65,7 @@ static void append_length(GString *text, const Job *job, const SlideResult *resu
         g_string_append(text, job->answerer.all ? in_digits(result->solutions).text
                                                 : as_decimal(result->cost).text);
     else if (result->status == SLIDE_STATUS_UNSOLVABLE)
-        g_string_append(text, job->answerer.all ? "0" : "-1");
+        g_string_append(text, "-1");
     else
         g_string_append(text, slide_status_name(result->status));
     g_string_append_c(text, '\n');
@@ -86,7 +89,7 @@ static bool solve_instance(const Instance *instance, void *data) {
         append_heading(g_string_append(output->text, job->started ? "\n" : ""), instance);
     } else if (job->format == FORMAT_CSV && !job->started) {
         append_row_header(output->text);
-        g_string_append_c(output->text, '\n');
+        g_string_append(output->text, ",solver\n");
     }
     job->started = true;
 
@@ -108,7 +111,32 @@ static bool is_algorithm(const Settings *settings, const char *name) {
     return strcmp(algorithm_setting(settings)->name, name) == 0;
 }
 
-static bool prepare(Job *job, const Settings *settings) {
+/* As `run` would name it, had each option been swept. */
+static char *name_solver(const Settings *settings) {
+    GString *name = g_string_new(algorithm_setting(settings)->name);
+    const size_t bare = name->len;
+    for (const OptionId *id = (const OptionId[]){SEARCH_OPTIONS, OPT_END}; *id != OPT_END; id++) {
+        if (!is_set(settings, *id) || *id == OPT_ALGORITHM || *id == OPT_PLUGIN)
+            continue;
+        g_autofree char *value = canonical_text(*id, &settings->of[*id]);
+        g_string_append_printf(name, "%c%s=%s", name->len > bare ? ',' : '[',
+                               option_table[*id].name, value);
+    }
+    return g_string_free(g_string_append(name, name->len > bare ? "]" : ""), FALSE);
+}
+
+static bool is_an_input(const char *path, char **operands) {
+    struct stat own;
+    struct stat input;
+    if (stat(path, &own) != 0 || !S_ISREG(own.st_mode))
+        return false;
+    for (const char *name = "/dev/stdin"; name; name = *operands++)
+        if (stat(name, &input) == 0 && input.st_dev == own.st_dev && input.st_ino == own.st_ino)
+            return true;
+    return false;
+}
+
+static bool prepare(Job *job, const Settings *settings, char **operands) {
     g_autoptr(GError) error = NULL;
     if (job->show && job->format != FORMAT_TEXT)
         return complain(EXIT_BAD_INPUT, "--show draws only in the text format; leave out --format");
@@ -128,6 +156,9 @@ static bool prepare(Job *job, const Settings *settings) {
         return true;
     if (!is_algorithm(settings, "ida"))
         return complain(EXIT_BAD_INPUT, "--iterations needs --algorithm ida");
+    if (is_an_input(settings->of[OPT_ITERATIONS].text, operands))
+        return complain(EXIT_BAD_INPUT,
+                        "--iterations would overwrite the boards; name another file");
     slide_control_set_iteration(job->answerer.control, note_iteration, job);
     job->iterations = output_open(settings->of[OPT_ITERATIONS].text);
     return job->iterations &&
@@ -136,12 +167,14 @@ static bool prepare(Job *job, const Settings *settings) {
 
 static void run(const Settings *settings, char **operands) {
     g_autoptr(GString) solutions = g_string_new(NULL);
+    g_autofree char *solver = name_solver(settings);
     Job job = {.format = (Format)number_or(settings, OPT_FORMAT, FORMAT_TEXT),
                .notation = (SlideNotation)number_or(settings, OPT_NOTATION, SLIDE_NOTATION_BLANK),
                .show = is_set(settings, OPT_SHOW),
                .automatic = is_algorithm(settings, "auto"),
+               .solver = solver,
                .solutions = solutions};
-    if (prepare(&job, settings))
+    if (prepare(&job, settings, operands))
         read_instances(operands, settings, solve_instance, &job);
     if (job.iterations)
         output_close(job.iterations);

@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -61,9 +62,15 @@ Staffing plan_staffing(const Experiment *experiment, uint32_t wanted) {
     return (Staffing){jobs, {MAX(cpus / jobs, 1), available / 5 * 4 / jobs}};
 }
 
+/* A plugin may call exit(), which would flush and rewind streams that the parent still uses. */
+static void leave_at_once(void) {
+    _exit(EXIT_SYSTEM);
+}
+
 static G_NORETURN void become_worker(const Crew *crew, const Job *job, int socket, pid_t parent) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     forget_all_outputs();
+    atexit(leave_at_once);
     for (const Job *other = crew->jobs; other < crew->jobs + crew->staffing.jobs; other++)
         if (other->pid != 0 || other == job)
             close(other->socket);

@@ -99,15 +99,14 @@ static bool update_set(Record *record, const Variant *set, guint index, Spool *s
 
 /* 0 for a solver that is all built in. */
 static uint64_t checksum_of_plugins(const Settings *settings) {
-    if (slide_registry_find_algorithm(NULL, algorithm_setting(settings)->name, NULL) &&
-        slide_registry_find_heuristic(NULL, heuristic_setting(settings)->name, NULL))
-        return 0;
+    const char *const paths[] = {plugin_of(algorithm_setting(settings)),
+                                 plugin_of(heuristic_setting(settings))};
     uint64_t sum = 0;
-    for (const GSList *path = loaded_plugins(); path; path = path->next) {
+    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
         g_autofree char *code = NULL;
         gsize bytes = 0;
-        if (g_file_get_contents(path->data, &code, &bytes, NULL))
-            sum += checksum(0, code, bytes);
+        if (paths[i] && g_file_get_contents(paths[i], &code, &bytes, NULL))
+            sum = checksum(sum, code, bytes);
     }
     return sum;
 }
@@ -212,10 +211,10 @@ bool recorded_shard(const char *folder, Shard *shard) {
     return true;
 }
 
-uint64_t recorded_instances(const char *folder, const char *set) {
+char *recorded_value(const char *folder, const char *kind, const char *name, const char *key) {
     g_autoptr(GKeyFile) keys = load_if_there(folder);
-    for (uint32_t number = count_groups(keys, "set"); number > 0; number--)
-        if (has_value(keys, group_of("set", number).text, "name", set))
-            return g_key_file_get_uint64(keys, group_of("set", number).text, "instances", NULL);
-    return 0;
+    for (uint32_t number = count_groups(keys, kind); number > 0; number--)
+        if (has_value(keys, group_of(kind, number).text, "name", name))
+            return g_key_file_get_string(keys, group_of(kind, number).text, key, NULL);
+    return NULL;
 }

@@ -31,8 +31,9 @@ bool record_update(Record *record, const Experiment *experiment, Spool *spool, S
 /* Adds the version and the machine, and stores it. False after a complaint. */
 bool record_save(Record *record, uint32_t jobs);
 
-/* The number of instances in a set, by the record in a folder; 0 if that does not say. */
-uint64_t recorded_instances(const char *folder, const char *set);
+/* What the record in a folder says of the "set" or "solver" of that name, or NULL. Free it with
+ * g_free(). */
+char *recorded_value(const char *folder, const char *kind, const char *name, const char *key);
 
 /* False, leaving `*shard` alone, if the folder has no record. */
 bool recorded_shard(const char *folder, Shard *shard);

@@ -23,8 +23,22 @@ static Share own_share(void) {
 }
 
 static Share share;
+static bool met = false;
+
+/* Every rank comes here once, whether or not it could make sense of its command line. */
+static bool meet(bool ready) {
+    int all_ready = ready;
+    met = true;
+    MPI_Allreduce(MPI_IN_PLACE, &all_ready, 1, MPI_INT, MPI_MIN, MPI_COMM_WORLD);
+    return all_ready ||
+           (ready &&
+            complain(EXIT_BAD_INPUT,
+                     "another rank refused the command line; each must see the same files"));
+}
 
 static void enumerate(const Settings *settings, char **operands G_GNUC_UNUSED) {
+    if (!meet(true))
+        return;
     const Settings own = with_share(settings, share);
     SlidePeers *peers = world_peers_new();
     run_enumeration(&own, peers);
@@ -32,6 +46,8 @@ static void enumerate(const Settings *settings, char **operands G_GNUC_UNUSED) {
 }
 
 static void run(const Settings *settings, char **operands) {
+    if (!meet(true))
+        return;
     g_autoptr(Experiment) experiment = NULL;
     if (is_set(settings, OPT_JOBS))
         complain(EXIT_BAD_INPUT, "each rank is one job; leave out --jobs, and give mpirun -n");
@@ -71,6 +87,8 @@ int main(int argc, char **argv) {
                                  commands[0].example,
                                  (const Command *const[]){&commands[0], &commands[1], NULL}},
                 argv);
+    if (!met)
+        meet(false);
     agree_on_exit_status();
     MPI_Finalize();
     return (int)exit_status();

@@ -1,4 +1,5 @@
 # Values of a key, evenly spaced. Columns: position, y, low, high, label.
+if (!crowded) { set key below height 1 }
 set xrange [*:*]
 set yrange [*:*]
 set autoscale xfix

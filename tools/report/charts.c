@@ -143,5 +143,5 @@ const Chart cactus_chart = {"cactus", "curves.gp",
                             MEASURE_SECONDS, fill_cactus};
 const Chart scatter_chart = {
     "scatter", "scatter.gp",
-    "The first solver against each of the others. Unsolved runs are on the edges.",
+    "Up to nine other solvers against the first. Unsolved runs are on the edges.",
     MEASURE_GENERATED, fill_scatter};

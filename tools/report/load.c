@@ -68,23 +68,6 @@ static uint64_t with_text(uint64_t key, const char *text) {
     return checksum(key, text, strlen(text) + 1);
 }
 
-/* `solve` names no solver, so its settings must. */
-static char *name_solver(const PlotRow *row) {
-    const char *algorithm = row_text(row, "algorithm");
-    g_autoptr(GString) settings = g_string_new(NULL);
-    const char *const usual[][3] = {{"heuristic", "heuristic", "manhattan"},
-                                    {"cost_model", "cost", "unit"},
-                                    {"weight", "weight", "1"}};
-    for (size_t i = 0; i < G_N_ELEMENTS(usual); i++) {
-        const char *value = row_text(row, usual[i][0]);
-        if (*value && strcmp(value, usual[i][2]) != 0)
-            g_string_append_printf(settings, "%s%s=%s", settings->len ? "," : "[", usual[i][1],
-                                   value);
-    }
-    return g_strconcat(*algorithm ? algorithm : row->path, settings->str, settings->len ? "]" : "",
-                       NULL);
-}
-
 static const char *keep(const Loader *loader, const char *text) {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     return g_string_chunk_insert(loader->runs->strings, valid);
@@ -94,9 +77,11 @@ static const char *keep(const Loader *loader, const char *text) {
 static void identify(const Loader *loader, Run *run) {
     Runs *runs = loader->runs;
     g_autofree char *size = *field(loader, SET) ? NULL : size_label(row_size(loader->row));
-    g_autofree char *settings = *field(loader, SOLVER) ? NULL : name_solver(loader->row);
+
     const char *set_name = size ? size : field(loader, SET);
-    const char *solver = settings ? settings : field(loader, SOLVER);
+    const char *solver =
+        loader->column[SOLVER] >= 0 ? field(loader, SOLVER) : row_text(loader->row, "algorithm");
+    solver = *solver ? solver : loader->path;
     const Figures line = in_digits(slide_csv_line(loader->row->csv));
     const char *id = loader->column[INSTANCE] < 0 ? line.text : field(loader, INSTANCE);
 
@@ -132,6 +117,8 @@ static bool read_words(const Loader *loader, Run *run) {
     while (g_ascii_strcasecmp(slide_status_name(run->status), status) != 0)
         if (run->status++ == SLIDE_STATUS_FAILED)
             return complain_of_field(loader, STATUS);
+    if (loader->column[SOLVER] >= 0 && !*field(loader, SOLVER)) /* the row is cut short */
+        return complain_of_field(loader, SOLVER);
     const char *model = field(loader, COST_MODEL);
     while (*model && g_ascii_strcasecmp(slide_cost_name(run->model), model) != 0)
         if (!slide_cost_name(++run->model))

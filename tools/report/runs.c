@@ -1,12 +1,15 @@
 #include "report/runs.h"
 
 #include "cli/messages.h"
-#include "experiment/record.h"
 #include "report/load.h"
+#include "report/records.h"
 
 #include <math.h>
 
 enum { MOST_NAMED = 8 };
+
+/* What a spreadsheet may do to a cost. */
+#define ROUNDING 1e-6
 
 const MeasureInfo measure_table[MEASURES] = {[MEASURE_GENERATED] = {"Nodes generated", 1},
                                              [MEASURE_EXPANDED] = {"Nodes expanded", 1},
@@ -117,34 +120,13 @@ static void settle_contests(Runs *runs) {
     }
 }
 
-/* Rows cannot show that a whole board is absent, but a folder's record can. */
-static void consult_records(Runs *runs, char **paths) {
-    g_autoptr(GHashTable) shards = g_hash_table_new(NULL, NULL);
-    Shard shard = {0};
-    for (char **path = paths; *path; path++)
-        if (recorded_shard(*path, &shard))
-            g_hash_table_add(
-                shards, GUINT_TO_POINTER(shard.remainder)); // NOLINT(performance-no-int-to-ptr)
-    for (uint32_t i = 0, named = 0; i < shard.count && named < MOST_NAMED; i++) {
-        if (g_hash_table_contains(shards, GUINT_TO_POINTER(i))) // NOLINT(performance-no-int-to-ptr)
-            continue;
-        g_ptr_array_add(runs->flaws, g_strdup_printf("shard %u/%u is missing", i + 1, shard.count));
-        named++;
-    }
-    for (guint i = 0; i < runs->sets->len; i++) {
-        RunSet *set = &g_array_index(runs->sets, RunSet, i);
-        uint64_t recorded = 0;
-        for (char **path = paths; *path; path++) {
-            const uint64_t own = recorded_instances(*path, set->name);
-            recorded = MAX(recorded, own);
-        }
-        if (recorded > set->instances)
-            g_ptr_array_add(runs->flaws,
-                            g_strdup_printf("set '%s' has rows for only %s of its %s boards",
-                                            set->name, with_commas(set->instances).text,
-                                            with_commas(recorded).text));
-        set->instances = MAX(set->instances, recorded);
-    }
+static void check_optimality(Runs *runs, const Contest *contest) {
+    Flaw refuted = {.ids = g_string_new(NULL)};
+    for (const Run *run = contest->runs; run < contest->runs + contest->count; run++)
+        note(&refuted, instance_of(runs, run)->id,
+             run->optimal && run->status == SLIDE_STATUS_SOLVED &&
+                 cost_ratio(runs, run) > 1 + ROUNDING);
+    conclude(runs, contest, &refuted, "wrongly optimal");
 }
 
 Runs *runs_load(char **paths) {
@@ -160,8 +142,9 @@ Runs *runs_load(char **paths) {
         return NULL;
     }
     settle_contests(runs);
-    consult_records(runs, paths);
-    return g_steal_pointer(&runs);
+    for (guint i = 0; i < runs->contests->len; i++)
+        check_optimality(runs, contest_at(runs, i));
+    return consult_records(runs, paths) ? g_steal_pointer(&runs) : NULL;
 }
 
 void runs_free(Runs *runs) {

@@ -2,8 +2,9 @@
 #include "cli/messages.h"
 #include "experiment/file.h"
 #include "report/charts.h"
-#include "report/tables.h"
+#include "statistics/estimates.h"
 
+#include <math.h>
 #include <string.h>
 
 typedef struct {
@@ -64,7 +65,48 @@ GPtrArray *swept_keys(const Runs *runs) {
     return keys;
 }
 
-/* With MEASURES for `measure`, it is the solutions' quality. */
+/* Whether the contest is one of the sweep's. */
+static bool has_key(const Runs *runs, const Contest *contest, const char *key) {
+    const char *value = NULL;
+    g_free(take_key(set_of(runs, contest)->name, key, &value));
+    g_free(take_key(contest->solver, key, &value));
+    return value != NULL;
+}
+
+/* For each instance, how many of the sweep's solvers did not solve it. Free it with g_free(). */
+static uint32_t *count_failures(const Runs *runs, const char *key) {
+    g_autofree uint32_t *members = g_new0(uint32_t, runs->sets->len);
+    uint32_t *failures = g_new0(uint32_t, runs->instances->len);
+    for (guint i = 0; i < runs->contests->len; i++) {
+        const Contest *contest = contest_at(runs, i);
+        if (!has_key(runs, contest, key))
+            continue;
+        members[contest->set]++;
+        for (const Run *run = contest->runs; run < contest->runs + contest->count; run++)
+            failures[run->instance] -= run->status == SLIDE_STATUS_SOLVED;
+    }
+    for (guint i = 0; i < runs->instances->len; i++)
+        failures[i] += members[g_array_index(runs->instances, RunInstance, i).set];
+    return failures;
+}
+
+/* With MEASURES for `measure`, it is of the solutions' quality. */
+static Estimate average(const Runs *runs, const Contest *contest, const uint32_t *failures,
+                        Measure measure) {
+    g_autoptr(GArray) sample = g_array_new(FALSE, FALSE, sizeof(double));
+    for (const Run *run = contest->runs; run < contest->runs + contest->count; run++) {
+        const double value = failures[run->instance] > 0 ? -1
+                             : measure == MEASURES       ? cost_ratio(runs, run)
+                                                         : run->measure[measure];
+        if (value >= 0)
+            g_array_append_val(sample, value);
+    }
+    const Estimate mean = measure == MEASURES
+                              ? estimate_mean(sample)
+                              : estimate_geometric_mean(sample, measure_table[measure].least);
+    return sample->len > 1 ? mean : (Estimate){mean.value, mean.value, mean.value};
+}
+
 static bool fill_against_key(Figure *figure, const Runs *runs, Measure measure,
                              const Settings *settings) {
     g_autoptr(GPtrArray) keys = swept_keys(runs);
@@ -77,24 +119,20 @@ static bool fill_against_key(Figure *figure, const Runs *runs, Measure measure,
             "no %.40s was swept; an experiment does that with a list, as in weight = 1.5, 2", key);
     figure->x_label = key;
     g_autoptr(GPtrArray) values = g_ptr_array_new();
+    g_autofree uint32_t *failures = count_failures(runs, key);
     for (guint i = 0; i < runs->contests->len; i++) {
         const Contest *contest = contest_at(runs, i);
         const char *value = NULL;
         g_autofree char *set = take_key(set_of(runs, contest)->name, key, &value);
         g_autofree char *solver = take_key(contest->solver, key, &value);
-        g_autoptr(GArray) sample = measure == MEASURES ? common_cost_ratios(runs, contest)
-                                                       : common_measures(runs, contest, measure);
-        if (!value || sample->len == 0)
+        if (!value)
             continue;
-        const Estimate mean = measure == MEASURES
-                                  ? estimate_mean(sample)
-                                  : estimate_geometric_mean(sample, measure_table[measure].least);
-        const bool bounded = sample->len > 1;
-        series_add_labelled(figure_series(figure, strcmp(set, "main") == 0 ? "" : set, solver),
-                            (const double[]){place_among(values, value), mean.value,
-                                             bounded ? mean.low : mean.value,
-                                             bounded ? mean.high : mean.value},
-                            4, value);
+        const Estimate mean = average(runs, contest, failures, measure);
+        if (!isnan(mean.value))
+            series_add_labelled(
+                figure_series(figure, strcmp(set, "main") == 0 ? "" : set, solver),
+                (const double[]){place_among(values, value), mean.value, mean.low, mean.high}, 4,
+                value);
     }
     return true;
 }
@@ -112,10 +150,11 @@ static bool fill_quality(Figure *figure, const Runs *runs, Measure measure G_GNU
     return fill_against_key(figure, runs, MEASURES, settings);
 }
 
-const Chart sweep_chart = {"sweep", "sweep.gp",
-                           "Effort on the boards that all solved, with 95% confidence intervals.",
-                           MEASURE_GENERATED, fill_sweep};
+const Chart sweep_chart = {
+    "sweep", "sweep.gp",
+    "Effort on the boards that all of these solved, with 95% confidence intervals.",
+    MEASURE_GENERATED, fill_sweep};
 const Chart quality_chart = {
     "quality", "sweep.gp",
-    "Solution quality on the boards that all solved, with 95% confidence intervals.",
+    "Solution quality on the boards that all of these solved, with 95% confidence intervals.",
     MEASURE_GENERATED, fill_quality};

@@ -37,14 +37,6 @@ static GArray *common_values(const Runs *runs, const Contest *contest, uint32_t 
     return sample;
 }
 
-GArray *common_measures(const Runs *runs, const Contest *contest, Measure measure) {
-    return common_values(runs, contest, measure);
-}
-
-GArray *common_cost_ratios(const Runs *runs, const Contest *contest) {
-    return common_values(runs, contest, OF_RATIO);
-}
-
 /* Nothing here is ever negative, whatever Student's t says of a skewed sample. */
 static void add_estimate(Table *table, Estimate estimate) {
     estimate.low = estimate.low < 0 ? 0 : estimate.low;

@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 typedef void *(*SlideSetupFunc)(const SlidePuzzle *puzzle, SlideCost cost, GError **error);
 
 /* Estimates the cost of solving `tiles`; `data` is the setup's. Where all costs are whole numbers,
- * it is rounded up. Several threads may call it at once. */
+ * it is rounded up. Less than 0, or NaN, counts as 0. Several threads may call it at once. */
 typedef double (*SlideEstimateFunc)(const SlidePuzzle *puzzle, SlideCost cost,
                                     const uint32_t *tiles, const void *data);
 

@@ -29,6 +29,8 @@ typedef struct {
 static bool offer(Beam *beam, const SlideNode *node) {
     const SlideSearch *search = beam->expander.search;
     const SlideTicks h = slide_node_h(&beam->expander, node, 0);
+    if (node->g > SLIDE_MOST_TICKS) /* rather than overflow, it dies out */
+        return true;
     if (h < beam->least_h) {
         beam->least_h = h;
         beam->improved_at = search->result->expanded;

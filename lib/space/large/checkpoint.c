@@ -3,6 +3,7 @@
 #include "base/checksum.h"
 
 #include <string.h>
+#include <unistd.h>
 
 #define FILE_NAME "checkpoint"
 #define MAGIC "slidechk"
@@ -68,7 +69,21 @@ static GError *find_fault(const SlideSite *site, const char *path, const File *f
     return NULL;
 }
 
+/* What GLib leaves if it is killed while writing. */
+static void remove_drafts(const char *folder) {
+    g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
+    for (const char *name = NULL; files && (name = g_dir_read_name(files));) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        const char *ending =
+            g_str_has_prefix(name, FILE_NAME ".") ? name + strlen(FILE_NAME ".") : "";
+        if (strlen(ending) == strlen("XXXXXX") &&
+            ending[strspn(ending, G_CSET_A_2_Z G_CSET_DIGITS)] == '\0')
+            unlink(path);
+    }
+}
+
 bool slide_checkpoint_read(SlideSite *site, SlideWave *wave, SlideHistory *history) {
+    remove_drafts(site->survey.work_dir);
     g_autofree char *path = g_build_filename(site->survey.work_dir, FILE_NAME, NULL);
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return true;

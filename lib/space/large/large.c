@@ -147,6 +147,12 @@ static void *start(const SlideSurvey *survey) {
         slide_resident_bytes(survey->puzzle->size, site->processes) <= survey->budget->limit;
     const bool streams = !fits && site->processes == 1 && survey->work_dir &&
                          slide_streamed_bytes(survey->puzzle->size) <= survey->budget->limit;
+    if (!fits && !streams && site->processes == 1 && survey->work_dir) {
+        g_autofree char *least =
+            g_format_size_full(slide_streamed_bytes(survey->puzzle->size), G_FORMAT_SIZE_IEC_UNITS);
+        slide_watch_notice(survey->watch, "streaming needs at least %s, besides the program itself",
+                           least);
+    }
     large->kind = streams ? &slide_streamed_stage : &slide_resident_stage;
     if (!(fits || streams) || !(site->slices = slide_slices_new(survey->puzzle, survey->budget)))
         slide_watch_stop(survey->watch, SLIDE_STATUS_MEMORY_LIMIT);

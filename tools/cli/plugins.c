@@ -1,0 +1,43 @@
+#include "cli/plugins.h"
+
+static GHashTable *loaded = NULL;  /* interned paths */
+static GHashTable *origins = NULL; /* from each entry to its path */
+
+static void note_origins(const char *path) {
+    const SlideInfo *(*const lists[])(const SlideRegistry *, size_t) = {slide_registry_algorithm,
+                                                                        slide_registry_heuristic};
+    const SlideInfo *info = NULL;
+    for (size_t list = 0; list < G_N_ELEMENTS(lists); list++)
+        for (size_t i = 0; (info = lists[list](registry(), i)); i++)
+            if (!lists[list](NULL, i) && !plugin_of(info))
+                g_hash_table_insert(origins, (void *)info, (char *)path);
+}
+
+SlideRegistry *registry(void) {
+    static SlideRegistry *own = NULL;
+    if (!own)
+        own = slide_registry_new();
+    return own;
+}
+
+bool load_plugin(const char *path, GError **error) {
+    if (!loaded) {
+        loaded = g_hash_table_new(NULL, NULL);
+        origins = g_hash_table_new(NULL, NULL);
+    }
+    g_autofree char *canonical = g_canonicalize_filename(path, NULL);
+    const char *absolute = g_intern_string(canonical);
+    if (g_hash_table_contains(loaded, absolute))
+        return true;
+    if (!slide_registry_load_plugin(registry(), absolute, error)) {
+        g_prefix_error(error, "%s: ", path);
+        return false;
+    }
+    g_hash_table_add(loaded, (char *)absolute);
+    note_origins(absolute);
+    return true;
+}
+
+const char *plugin_of(const SlideInfo *info) {
+    return origins ? g_hash_table_lookup(origins, info) : NULL;
+}
