@@ -8,8 +8,12 @@ option(SLIDEKIT_TESTS "Build the tests (needs cmocka)" OFF)
 option(SLIDEKIT_MPI "Build slidekit-mpi, if MPI is found" ON)
 option(SLIDEKIT_WERROR "Treat compiler warnings as errors" OFF)
 
-if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  if(PROJECT_IS_TOP_LEVEL)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  else() # the build type is another project's to choose
+    add_compile_options(-O3)
+  endif()
 endif()
 
 set(CMAKE_C_STANDARD 11)
