@@ -5,10 +5,10 @@
 #include <string.h>
 #include <sys/statvfs.h>
 
-/* A checkpoint is due once the work since the last has taken this many times as long as that did.
- */
-enum { WORK_PER_CHECKPOINT = 10 };
-enum { NEARLY_DONE = 10 * SLIDE_FEW_STATES };
+enum {
+    WORK_PER_CHECKPOINT = 10, /* in time */
+    NEARLY_DONE = 10 * SLIDE_FEW_STATES,
+};
 
 typedef struct {
     SlideSite site;
@@ -96,8 +96,7 @@ static void finish(void *engine) {
     g_free(large);
 }
 
-/* Two waves must fit, which is a bit for each state. With a depth limit, they may stay far smaller.
- */
+/* Two waves must fit: a bit for each state. With a depth limit, they may stay far smaller. */
 static void check_disk(Large *large) {
     SlideSite *site = &large->site;
     const uint64_t held = slide_parts_remove_others(site, large->saved.depth, SLIDE_NO_WAVE);
@@ -131,6 +130,22 @@ static bool look_for_checkpoint(Large *large) {
     return slide_site_agree(site);
 }
 
+/* NULL if the memory is too small for either. */
+static const SlideStage *choose_stage(const SlideSite *site) {
+    const SlideSurvey *survey = &site->survey;
+    if (slide_resident_bytes(survey->puzzle->size, site->processes) <= survey->budget->limit)
+        return &slide_resident_stage;
+    if (site->processes > 1 || !survey->work_dir)
+        return NULL;
+    const uint64_t least = slide_streamed_bytes(survey->puzzle->size);
+    if (least <= survey->budget->limit)
+        return &slide_streamed_stage;
+    g_autofree char *amount = g_format_size_full(least, G_FORMAT_SIZE_IEC_UNITS);
+    slide_watch_notice(survey->watch, "streaming needs at least %s, besides the program itself",
+                       amount);
+    return NULL;
+}
+
 static void *start(const SlideSurvey *survey) {
     const SlidePeers *peers = survey->peers;
     Large *large = g_new0(Large, 1);
@@ -143,18 +158,9 @@ static void *start(const SlideSurvey *survey) {
     large->attempted = SLIDE_NO_WAVE;
     for (size_t colour = 0; colour < 2; colour++)
         large->lacking[colour] = g_array_new(FALSE, FALSE, sizeof(uint64_t));
-    const bool fits =
-        slide_resident_bytes(survey->puzzle->size, site->processes) <= survey->budget->limit;
-    const bool streams = !fits && site->processes == 1 && survey->work_dir &&
-                         slide_streamed_bytes(survey->puzzle->size) <= survey->budget->limit;
-    if (!fits && !streams && site->processes == 1 && survey->work_dir) {
-        g_autofree char *least =
-            g_format_size_full(slide_streamed_bytes(survey->puzzle->size), G_FORMAT_SIZE_IEC_UNITS);
-        slide_watch_notice(survey->watch, "streaming needs at least %s, besides the program itself",
-                           least);
-    }
-    large->kind = streams ? &slide_streamed_stage : &slide_resident_stage;
-    if (!(fits || streams) || !(site->slices = slide_slices_new(survey->puzzle, survey->budget)))
+    large->kind = choose_stage(site);
+    site->slices = large->kind ? slide_slices_new(survey->puzzle, survey->budget) : NULL;
+    if (!site->slices)
         slide_watch_stop(survey->watch, SLIDE_STATUS_MEMORY_LIMIT);
 
     if (slide_site_agree(site) && site->slices &&
@@ -192,26 +198,31 @@ static void list_lacking(Large *large) {
         const uint64_t *words = lacking > 0 ? large->kind->words(large->stage, block) : NULL;
         for (uint64_t i = 0, none = 0; !words && i < lacking; i++)
             g_array_append_val(list, none);
-        for (uint64_t word = 0; words && word < slices->block_words; word++)
-            for (uint64_t bits = SLIDE_FULL_WORD & ~words[word]; bits; bits &= bits - 1)
-                g_array_append_vals(
-                    list,
-                    &(uint64_t){((uint64_t)block * slices->block_words + word) * 64 +
-                                (uint64_t)__builtin_ctzll(bits)},
-                    1);
+        for (uint64_t word = 0; words && word < slices->block_words; word++) {
+            const uint64_t first = ((uint64_t)block * slices->block_words + word) * 64;
+            for (uint64_t bits = SLIDE_FULL_WORD & ~words[word]; bits; bits &= bits - 1) {
+                const uint64_t bit = first + (uint64_t)__builtin_ctzll(bits);
+                g_array_append_val(list, bit);
+            }
+        }
     }
     slide_site_sum(site, &g_array_index(list, uint64_t, 0), list->len);
 }
 
-static void show_last_layer(const Large *large, const SlideTally *tally) {
+static bool show_last_layer(Large *large, const SlideTally *tally) {
     const SlideSlices *slices = large->site.slices;
     const GArray *list = large->lacking[large->depth % 2];
+    if (list->len == 0)
+        return slide_site_fail(&large->site,
+                               g_error_new(SLIDE_ERROR, SLIDE_ERROR_UNSUPPORTED,
+                                           "the deepest boards are too many to list"));
     for (guint i = 0; i < list->len; i++) {
         const uint64_t bit = g_array_index(list, uint64_t, i);
         slide_slices_decode(slices, (uint32_t)(bit / 64 / slices->block_words),
                             (uint32_t)(bit / 64 % slices->block_words), UINT64_C(1) << bit % 64,
                             tally->visit, tally->visitor, 0);
     }
+    return true;
 }
 
 static void measure_layer(Large *large) {
@@ -267,9 +278,7 @@ static bool count_layer(void *engine, SlideTally *tally) {
         return false;
     for (uint32_t blank = 0; blank < slices->cells; blank++)
         tally->by_blank[slices->board_cell[blank]] = large->history.by_blank[tally->depth][blank];
-    if (tally->visit && large->remaining == 0)
-        show_last_layer(large, tally);
-    return true;
+    return !tally->visit || large->remaining > 0 || show_last_layer(large, tally);
 }
 
 const SlideEngine slide_large_engine = {start, count_layer, finish};
