@@ -74,6 +74,77 @@ TEST(stacks_and_small_nodes_give_what_the_heap_gives) {
     }
 }
 
+typedef struct {
+    Board board;
+    double g, h;
+    char back; /* the move that would undo the last */
+} PlainNode;
+
+/* Least h, then least g, then the latest, by looking at them all. Returns the expansions. */
+static uint64_t plain_greedy(const SlidePuzzle *puzzle, const Board *start, double *length) {
+    g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(PlainNode));
+    g_autoptr(GHashTable) closed =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+    g_array_append_vals(
+        open, &(PlainNode){*start, 0, manhattan(puzzle, SLIDE_COST_UNIT, start->tiles, NULL), 0},
+        1);
+    for (;;) {
+        const PlainNode *nodes = &g_array_index(open, PlainNode, 0);
+        guint best = 0;
+        for (guint i = 1; i < open->len; i++)
+            if (nodes[i].h < nodes[best].h ||
+                (nodes[i].h == nodes[best].h && nodes[i].g <= nodes[best].g))
+                best = i;
+        const PlainNode node = nodes[best];
+        g_array_remove_index(open, best);
+        *length = node.g;
+        if (node.h == 0)
+            return g_hash_table_size(closed);
+        if (!g_hash_table_add(closed, g_bytes_new(&node.board, sizeof node.board)))
+            continue;
+        for (size_t i = 0; i < 4; i++) {
+            PlainNode child = {node.board, node.g + 1, 0, "DRLU"[i]};
+            if ("ULRD"[i] == node.back ||
+                !slide_board_move(start->size, child.board.tiles, "ULRD"[i]))
+                continue;
+            child.h = manhattan(puzzle, SLIDE_COST_UNIT, child.board.tiles, NULL);
+            g_array_append_val(open, child);
+        }
+    }
+}
+
+TEST(greedy_is_the_textbook_one) {
+    SlideRandom random = {73};
+    g_autoptr(SlidePuzzle) puzzle = puzzle_with_random_goal((SlideSize){3, 3}, &random);
+    for (int round = 0; round < 20; round++) {
+        const Board board = walked_board(puzzle, &random, 100);
+        double length = 0;
+        g_autoptr(SlideResult) result =
+            solve_by((Method){.algorithm = "greedy"}, "manhattan", puzzle, &board);
+        assert_int_equal(result->expanded, plain_greedy(puzzle, &board, &length));
+        assert_close(result->cost, length);
+    }
+}
+
+/* Each move of a 2x2 board is a single step, so there the two engines must agree. */
+TEST(multi_tile_search_works_from_both_ends) {
+    const Board boards[] = {board_of("0 3/2 1"), board_of("8 6 7/2 5 4/3 0 1")};
+    uint64_t generated[2][2];
+    for (size_t i = 0; i < 4; i++) {
+        const Board *board = &boards[i / 2];
+        g_autoptr(SlidePuzzle) puzzle = slide_puzzle_new(board->size, SLIDE_GOAL_LAST, NULL);
+        g_autoptr(SlideOptions) options = options_named(i % 2 ? "bibfs" : "bfs", NULL, NULL);
+        slide_options_set_cost(options, SLIDE_COST_MULTI);
+        g_autoptr(SlideSolver) solver = slide_solver_new(puzzle, options, NULL);
+        g_autoptr(SlideResult) result = solve_board(solver, board, NULL);
+        generated[i / 2][i % 2] = result->generated;
+        if (board == boards)
+            assert_int_equal(result->generated,
+                             (i % 2 ? plain_bibfs : plain_bfs)(puzzle, board, "ULRD").generated);
+    }
+    assert_true(10 * generated[1][1] < generated[1][0]);
+}
+
 /* With a consistent heuristic, those are exactly the states whose distance plus h is less. */
 TEST(astar_counts_the_states_below_the_optimal_cost) {
     const Board board = board_of("0 7 2 1/4 3 6 5");
@@ -135,6 +206,8 @@ TEST(names_must_be_new_and_plain) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(stacks_and_small_nodes_give_what_the_heap_gives),
+        cmocka_unit_test(greedy_is_the_textbook_one),
+        cmocka_unit_test(multi_tile_search_works_from_both_ends),
         cmocka_unit_test(astar_counts_the_states_below_the_optimal_cost),
         cmocka_unit_test(an_inconsistent_heuristic_makes_astar_reopen_and_bae_refuse),
         cmocka_unit_test(a_beam_that_dies_out_widens),

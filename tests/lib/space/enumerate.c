@@ -1,5 +1,5 @@
 /* The engines against a plain search with a queue. */
-#include "space/engine.h"
+#include "space/large/site.h"
 #include "support/support.h"
 
 #include <math.h>
@@ -100,7 +100,8 @@ static void check_layer(const SlideLayer *layer, void *data) {
     expected->layers--;
 }
 
-/* Half of it in memory and the rest streamed, or the other way round. */
+/* Half of it in memory and the rest streamed; or first streamed, with the least memory there can
+ * be. */
 static void assert_checkpoints_give(const SlidePuzzle *puzzle, const Census *expected,
                                     bool stream_first) {
     static uint32_t folders = 0;
@@ -112,7 +113,9 @@ static void assert_checkpoints_give(const SlidePuzzle *puzzle, const Census *exp
     slide_enumeration_set_work_dir(enumeration, folder);
     for (uint32_t half = 1; half <= 2; half++) {
         const bool streamed = stream_first == (half == 1);
-        slide_control_set_memory_limit(control, slide_enumeration_bytes(enumeration) - streamed);
+        slide_control_set_memory_limit(
+            control, streamed && stream_first ? slide_streamed_bytes(puzzle->size)
+                                              : slide_enumeration_bytes(enumeration) - streamed);
         Census left = *expected;
         left.layers = expected->layers * half / 2;
         slide_enumeration_set_max_depth(enumeration, left.layers - 1);
