@@ -33,8 +33,8 @@ done
 # A signal in the middle of each kind of search keeps the answers before it.
 { slidekit generate --size 6x6 --walk 2 && slidekit generate --size 6x6; } >boards.txt
 for way in auto bfs bibfs astar bae 'ida --cost sqrt' 'ida --heuristic linear-conflict' 'bibfs --cost multi'; do
-    : >out
     # shellcheck disable=SC2086 # a list of words
-    expect 130 interrupt_when out solved slidekit solve boards.txt --format csv --memory-limit 4G --algorithm $way
+    expect 130 interrupt_when err '2: depth' slidekit solve boards.txt --format csv --progress \
+        --memory-limit 4G --algorithm $way
     same "$(column status)" 'solved interrupted'
 done

@@ -36,7 +36,8 @@ printed time-limit
 expect 2 slidekit solve --format length --algorithm ida --node-limit 1000 "$hard" '1 1/3 0'
 printed 'node-limit invalid'
 
-expect 130 interrupt_when out solved slidekit solve --format csv --algorithm ida '1 0/3 2' "$hard" '1 0/3 2'
+expect 130 interrupt_when err '2: depth' slidekit solve --format csv --progress --algorithm ida \
+    '1 0/3 2' "$hard" '1 0/3 2'
 same "$(column status)" 'solved interrupted'
 mkfifo idle
 exec 3<>idle
