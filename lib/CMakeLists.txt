@@ -1,6 +1,6 @@
 set(sources
-  base/budget.c base/control.c base/cpu.c base/error.c base/machine.c base/random.c base/team.c
-  base/version.c base/watch.c
+  base/avx2.c base/budget.c base/control.c base/cpu.c base/error.c base/machine.c base/random.c
+  base/team.c base/version.c base/watch.c
   board/cost.c board/generate.c board/moves.c board/permutation.c board/puzzle.c board/solvable.c
   board/state.c board/steps.c board/tariff.c
   io/csv.c io/draft.c io/format.c io/layout_burns.c io/layout_grid.c io/layout_line.c
@@ -13,6 +13,7 @@ set(sources
   space/large/site.c space/large/streamed.c
   heuristic/custom.c heuristic/heuristic.c heuristic/linear_conflict.c heuristic/sums.c
   heuristic/walking_distance.c
+  heuristic/pdb/atlas.c heuristic/pdb/atlas_avx2.c
   heuristic/pdb/build.c heuristic/pdb/cache.c heuristic/pdb/file.c heuristic/pdb/index.c
   heuristic/pdb/look_up.c heuristic/pdb/multi.c heuristic/pdb/partition.c heuristic/pdb/pdb.c
   heuristic/pdb/plan.c heuristic/pdb/runs.c heuristic/pdb/shelf.c heuristic/pdb/symmetry.c
@@ -23,8 +24,8 @@ set(sources
   search/graph/bae.c search/graph/beam.c search/graph/best_first.c search/graph/layers.c
   search/graph/ledger.c search/graph/open.c
   search/ida/batched.c search/ida/general.c search/ida/ida.c search/ida/lane.c
-  search/ida/manhattan.c search/ida/pass_avx2.c search/ida/pass_portable.c search/ida/stacks.c
-  search/ida/sweep.c search/ida/walker.c)
+  search/ida/manhattan.c search/ida/pass_avx2.c search/ida/pass_portable.c search/ida/probe.c
+  search/ida/stacks.c search/ida/sweep.c search/ida/walker.c)
 
 pkg_check_modules(XXHASH REQUIRED libxxhash>=0.8) # only its header is used
 find_package(Threads REQUIRED)

@@ -55,12 +55,13 @@ SLIDE_INLINE void slide_state_toggle(SlidePacking packing, uint64_t *state, uint
         state[word + 1] ^= tile >> (64 - shift);
 }
 
-/* Slides the tile in `cell` to the blank's cell. */
-SLIDE_INLINE void slide_state_move(SlidePacking packing, uint64_t *state, uint32_t blank,
-                                   uint32_t cell) {
+/* Slides the tile in `cell` to the blank's cell, and returns it. */
+SLIDE_INLINE uint32_t slide_state_move(SlidePacking packing, uint64_t *state, uint32_t blank,
+                                       uint32_t cell) {
     const uint32_t tile = slide_state_get(packing, state, cell);
     slide_state_toggle(packing, state, cell, tile);
     slide_state_toggle(packing, state, blank, tile);
+    return tile;
 }
 
 SLIDE_INLINE void slide_state_copy(SlidePacking packing, uint64_t *to, const uint64_t *from) {

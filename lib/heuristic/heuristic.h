@@ -12,7 +12,7 @@
 
 #include <slidekit/heuristic.h>
 
-#define SLIDE_MAX_CHILDREN 200
+#define SLIDE_MAX_CHILDREN 208 /* of which the last 8 are only room for vector code to overrun */
 #define SLIDE_MAX_PATCHES 6
 #define SLIDE_MAX_MEMO_WORDS (1 + SLIDE_MAX_PATCHES * 24)
 
@@ -20,26 +20,36 @@ static inline uint32_t slide_summary_h(uint64_t summary) {
     return summary & UINT16_MAX;
 }
 
-typedef struct {
-    const uint64_t *memo; /* the parent's; its tiles follow, a byte each */
-    uint16_t ceiling;     /* a child with a greater h is of no interest */
-    uint8_t tile, from, to;
-    uint8_t parent, step; /* for the search's own use */
-} SlideChild;
+/* A patch is a word of a memo that has its own number in its top byte. */
+#define SLIDE_PATCH_NUMBER_SHIFT 56
 
-/* Moves to evaluate. They come in batches so that waits for memory overlap. */
+static inline void slide_patch_apply(uint64_t *memo, uint64_t patch) {
+    memo[patch >> SLIDE_PATCH_NUMBER_SHIFT] = patch;
+}
+
+/* Moves to evaluate. They come in batches, a field to an array, so that waits for memory overlap
+ * and vector code can take eight at once. */
 typedef struct {
+    const uint64_t *memos;
     uint32_t count;
-    SlideChild child[SLIDE_MAX_CHILDREN];
+    uint32_t memo[SLIDE_MAX_CHILDREN];    /* the parent's, in `memos`; its tiles follow as bytes */
+    uint32_t head[SLIDE_MAX_CHILDREN];    /* the low half of its summary */
+    uint16_t ceiling[SLIDE_MAX_CHILDREN]; /* a child with a greater h is of no interest */
+    uint8_t tile[SLIDE_MAX_CHILDREN], from[SLIDE_MAX_CHILDREN], to[SLIDE_MAX_CHILDREN];
 
-    /* Those within their ceilings, in order. For the others, h is only known to be too great. */
+    /* Those within their ceilings, in order, and how their memos differ from their parents'. */
     uint32_t live_count;
-    uint8_t live[SLIDE_MAX_CHILDREN];
+    uint32_t live[SLIDE_MAX_CHILDREN];
     uint64_t summary[SLIDE_MAX_CHILDREN];
-    /* The other words in which a live child's memo differs from its parent's. */
-    uint64_t patch_words[SLIDE_MAX_CHILDREN]; /* their numbers, a byte each */
     uint64_t patch[SLIDE_MAX_PATCHES][SLIDE_MAX_CHILDREN];
+    uint32_t least_excess; /* of the others over their ceilings, unless the heuristic alternates */
 } SlideChildren;
+
+/* One of them. */
+typedef struct {
+    const uint64_t *memo;
+    uint8_t tile, from, to;
+} SlideChild;
 
 /* A registry hands out pointers to `info`. Only `start` is needed. */
 typedef struct SlideHeuristicKind SlideHeuristicKind;
@@ -113,11 +123,19 @@ static inline void slide_evaluate_each(const SlideHeuristic *heuristic, SlideChi
                                        uint64_t (*after)(const SlideHeuristic *,
                                                          const SlideChild *)) {
     for (uint32_t i = 0; i < children->count; i++)
-        children->summary[i] = after(heuristic, &children->child[i]);
+        children->summary[i] = after(
+            heuristic, &(const SlideChild){children->memos + children->memo[i], children->tile[i],
+                                           children->from[i], children->to[i]});
     uint32_t live = 0;
+    uint32_t least_excess = UINT16_MAX;
     for (uint32_t i = 0; i < children->count; i++) {
-        children->live[live] = (uint8_t)i;
-        live += slide_summary_h(children->summary[i]) <= children->child[i].ceiling;
+        const uint32_t h = slide_summary_h(children->summary[i]);
+        const uint32_t ceiling = children->ceiling[i];
+        children->summary[live] = children->summary[i];
+        children->live[live] = i;
+        live += h <= ceiling;
+        least_excess = MIN(least_excess, h <= ceiling ? UINT16_MAX : h - ceiling);
     }
     children->live_count = live;
+    children->least_excess = least_excess;
 }

@@ -51,6 +51,7 @@ struct SlideSearch {
 
     SlideRulesEffort rules_effort;
     bool heuristic_is_open, pruning_is_open; /* the caller named none */
+    bool may_probe; /* IDA* may find any optimal solution, and not just the first */
     uint64_t node_limit;
     bool vector; /* SLIDE_AVX2 functions may run */
     SlideMemo *memo;

@@ -94,6 +94,7 @@ static bool settles_on_this_rung(const SlideSearch *search, double price) {
     rung.heuristic = memo->tables;
     if (is_multi(search))
         return settles_within(&rung, price, MULTI_NODE);
+
     if (search->pruning_is_open && memo->rules_effort < SLIDE_RULES_FULL) {
         rung.rules_effort = SLIDE_RULES_QUICK;
         const bool full_rules_fit = slide_budget_room(&memo->budget) > SLIDE_FULL_RULES_BYTES;
@@ -134,7 +135,10 @@ static void search_with_prices(const SlideSearch *search) {
     slide_search_run(search, &slide_ida);
 }
 
-static void search_auto(const SlideSearch *search) {
+static void search_auto(const SlideSearch *given) {
+    SlideSearch own = *given;
+    own.may_probe = true;
+    const SlideSearch *search = &own;
     const uint32_t cells = search->puzzle->cells;
     const SlideCost cost = search->tuning.cost;
     const bool open = search->heuristic_is_open && !slide_size_is_line(search->puzzle->size);

@@ -30,10 +30,8 @@ void slide_node_make_root(const SlideExpander *expander, const uint32_t *tiles, 
 /* Returns the tile that moved. */
 SLIDE_INLINE uint32_t step(SlidePacking packing, const SlideNode *from, SlideMove move,
                            uint32_t cell, SlideNode *to) {
-    const uint32_t tile = slide_state_get(packing, from->words, cell);
     slide_state_copy(packing, to->words, from->words);
-    slide_state_toggle(packing, to->words, cell, tile);
-    slide_state_toggle(packing, to->words, from->blank, tile);
+    const uint32_t tile = slide_state_move(packing, to->words, from->blank, cell);
     to->blank = cell;
     to->last = move;
     return tile;
@@ -106,21 +104,23 @@ static void update_memos(const SlideExpander *expander, SlideGuide guide, const 
     unpack_bytes(expander->search->packing, family->parent->words, (uint8_t *)memo + memo_bytes);
 
     SlideChildren batch;
+    batch.memos = memo;
     batch.count = family->count;
-    for (uint32_t i = 0; i < family->count; i++)
-        batch.child[i] =
-            (SlideChild){.memo = memo,
-                         .ceiling = UINT16_MAX,
-                         .tile = family->moved[i],
-                         .from = (uint8_t)slide_node_at(expander, family->children, i)->blank,
-                         .to = (uint8_t)family->parent->blank};
+    for (uint32_t i = 0; i < family->count; i++) {
+        batch.memo[i] = 0;
+        batch.head[i] = (uint32_t)memo[0];
+        batch.ceiling[i] = UINT16_MAX;
+        batch.tile[i] = family->moved[i];
+        batch.from[i] = (uint8_t)slide_node_at(expander, family->children, i)->blank;
+        batch.to[i] = (uint8_t)family->parent->blank;
+    }
     heuristic->kind->evaluate(heuristic, &batch);
     for (uint32_t i = 0; i < family->count; i++) {
         uint64_t *own = &slide_node_at(expander, family->children, i)->words[guide.word];
         memcpy(own, memo, memo_bytes);
         own[0] = batch.summary[i];
         for (uint32_t patch = 0; patch < heuristic->patches; patch++)
-            own[(uint8_t)(batch.patch_words[i] >> 8 * patch)] = batch.patch[patch][i];
+            slide_patch_apply(own, batch.patch[patch][i]);
     }
 }
 

@@ -132,7 +132,7 @@ SlideIndex *slide_index_new(SlideSize size, uint32_t tiles, SlideBudget *budget)
         return NULL;
     }
     index->blocks = number_blocks(size, tiles, index->regions.data);
-    index->shifts = g_new0(uint16_t, (size_t)SLIDE_MAX_PATTERN_TILES * tiles * index->block_words);
+    index->shifts = g_new0(uint16_t, slide_index_shift_count(index));
     fill_shifts(index);
     return index;
 }

@@ -36,6 +36,10 @@ typedef struct {
 SlideIndex *slide_index_new(SlideSize size, uint32_t tiles, SlideBudget *budget);
 void slide_index_free(SlideIndex *index);
 
+static inline uint32_t slide_index_shift_count(const SlideIndex *index) {
+    return SLIDE_MAX_PATTERN_TILES * index->tiles * index->block_words;
+}
+
 /* The size of a table's entries: at least, which is known at once, and exactly. */
 uint64_t slide_index_least_bytes(SlideSize size, uint32_t tiles);
 uint64_t slide_index_bytes(SlideSize size, uint32_t tiles);
@@ -60,8 +64,12 @@ SLIDE_INLINE const SlideRegions *slide_index_regions(const SlideIndex *index, ui
     return (const SlideRegions *)index->regions.data + slide_subset_rank(&index->sets, held);
 }
 
+SLIDE_INLINE uint32_t slide_regions_first(const SlideRegions *regions) {
+    return regions->words[3] >> 4;
+}
+
 SLIDE_INLINE uint32_t slide_regions_block(const SlideRegions *regions, uint32_t blank) {
-    return (regions->words[3] >> 4) + ((regions->words[blank / 8] >> (blank % 8 * 4)) & 15);
+    return slide_regions_first(regions) + ((regions->words[blank / 8] >> (blank % 8 * 4)) & 15);
 }
 
 /* 64 times the word, plus the bit. */

@@ -18,18 +18,18 @@ SLIDE_INLINE void move_tiles(const SlideSlot *const *by_tile, const SlideChildre
                              uint32_t view, bool first, size_t count, Pending *restrict pending) {
     for (size_t k = 0; k < count; k++) {
         const uint32_t i = first ? (uint32_t)k : children->live[k];
-        const SlideChild *child = &children->child[i];
-        const SlideSlot *slot = by_tile[child->tile];
-        const uint64_t word = child->memo[slot->word];
-        const uint32_t from = slot->symmetry.cell[child->from];
-        const uint32_t to = slot->symmetry.cell[child->to];
-        const uint64_t summary = child->memo[0];
+        const uint64_t *memo = children->memos + children->memo[i];
+        const SlideSlot *slot = by_tile[children->tile[i]];
+        const uint64_t word = memo[slot->word];
+        const uint32_t from = slot->symmetry.cell[children->from[i]];
+        const uint32_t to = slot->symmetry.cell[children->to[i]];
+        const uint64_t summary = memo[0];
         Pending *own = &pending[k];
         own->slot = slot;
         own->child = i;
         own->blank = (uint8_t)from;
         own->distance = (uint8_t)(word >> SLIDE_DISTANCE_SHIFT);
-        own->room = child->ceiling - (uint16_t)summary +
+        own->room = children->ceiling[i] - (uint16_t)summary +
                     (uint8_t)(summary - (summary >> slide_sum_shift(view)));
         own->held = (uint32_t)word ^ 1U << from ^ 1U << to;
         own->address = slide_index_regions(slot->index, own->held);
@@ -57,13 +57,11 @@ SLIDE_INLINE uint32_t went_down(const Pending *own) {
 SLIDE_INLINE void record(SlideChildren *restrict children, uint32_t view, bool first,
                          const Pending *own) {
     const size_t i = own->child;
-    const uint64_t down = went_down(own);
-    const uint64_t sum = (uint64_t)(children->child[i].ceiling - own->room) + 1 - 2 * down;
+    const uint32_t down = went_down(own);
+    const uint64_t sum = (uint64_t)(children->ceiling[i] - own->room) + 1 - 2 * (uint64_t)down;
     const uint64_t so_far = first ? 0 : children->summary[i];
-    children->patch_words[i] = (first ? 0 : children->patch_words[i]) | (uint64_t)own->slot->word
-                                                                            << (8 * view);
-    children->patch[view][i] = (own->distance + 1 + 2 * down) % 4 << SLIDE_DISTANCE_SHIFT |
-                               (uint64_t)own->order << SLIDE_ORDER_SHIFT | own->held;
+    children->patch[view][i] =
+        slide_slot_word(own->slot, own->held, own->order, (own->distance + 1 + 2 * down) % 4);
     children->summary[i] = (so_far & ~(uint64_t)UINT16_MAX) |
                            (sum & UINT8_MAX) << slide_sum_shift(view) |
                            MAX(sum, slide_summary_h(so_far));
@@ -82,7 +80,7 @@ SLIDE_INLINE size_t ask_view(const SlideSlots *slots, SlideChildren *children, u
         for (; passed; passed &= passed - 1) {
             const Pending *own = &pending[base + (size_t)__builtin_ctzll(passed)];
             record(children, view, first, own);
-            children->live[live++] = (uint8_t)own->child;
+            children->live[live++] = own->child;
         }
     }
     return live;
@@ -95,15 +93,19 @@ SLIDE_INLINE void look_up(const SlideSlots *slots, SlideChildren *children) {
     for (uint32_t view = 2; view < MIN(slots->views, SLIDE_MAX_PATCHES); view++)
         live = ask_view(slots, children, view, false, live);
     children->live_count = (uint32_t)live;
+    for (size_t k = 0; k < live; k++) {
+        children->summary[k] = children->summary[children->live[k]];
+        for (uint32_t view = 0; view < slots->views; view++)
+            children->patch[view][k] = children->patch[view][children->live[k]];
+    }
 }
 
-void slide_look_up_portable(const SlideSlots *slots, SlideChildren *children) {
+void slide_look_up(const SlideSlots *slots, SlideChildren *children) {
     look_up(slots, children);
 }
 
 #if SLIDE_HAVE_AVX2
-/* The same code, for the bit instructions that come with AVX2. */
-SLIDE_AVX2 void slide_look_up_avx2(const SlideSlots *slots, SlideChildren *children) {
+SLIDE_AVX2 void slide_look_up_bmi(const SlideSlots *slots, SlideChildren *children) {
     look_up(slots, children);
 }
 #endif

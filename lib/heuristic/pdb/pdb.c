@@ -1,26 +1,27 @@
-#include "heuristic/pdb/pdb.h"
+#include "heuristic/pdb/atlas.h"
 
 #include "base/cpu.h"
 
+enum { FEWEST_FOR_ATLAS = 8 }; /* children */
+
 typedef struct {
     SlideSlots slots;
-    void (*look_up)(const SlideSlots *slots, SlideChildren *children);
+    bool vector;
+    SlideAtlas atlas; /* may be empty */
     SlideShelf shelf;
 } Pdb;
 
 static bool init(SlideHeuristic *heuristic, const char *partition, GError **error) {
     Pdb *pdb = heuristic->data = g_new0(Pdb, 1);
-    pdb->look_up = slide_look_up_portable;
-#if SLIDE_HAVE_AVX2
-    if (slide_use_avx2())
-        pdb->look_up = slide_look_up_avx2;
-#endif
+    pdb->vector = slide_use_avx2();
     return slide_shelf_init(&pdb->shelf, heuristic, partition, error);
 }
 
 static void free_data(void *data) {
-    slide_shelf_clear(&((Pdb *)data)->shelf);
-    g_free(data);
+    Pdb *pdb = data;
+    slide_block_free(&pdb->atlas.memory);
+    slide_shelf_clear(&pdb->shelf);
+    g_free(pdb);
 }
 
 static void prepare(SlideHeuristic *heuristic, SlideBudget *budget, SlideWatch *watch) {
@@ -45,6 +46,8 @@ static void prepare(SlideHeuristic *heuristic, SlideBudget *budget, SlideWatch *
                 pdb->slots.by_tile[view][puzzle->goal[__builtin_ctz(cells)]] = slot;
         }
     }
+    if (pdb->vector && !pdb->atlas.memory.data)
+        slide_atlas_init(&pdb->atlas, &pdb->shelf, &pdb->slots, puzzle->size, budget);
 }
 
 /* A pattern's state, on its table's side up. */
@@ -108,8 +111,8 @@ static uint32_t start_slot(const SlideHeuristic *heuristic, const SlideSlot *con
     place.order = slide_index_order(slot->index, &order);
 
     const uint32_t modulo_four = 2 * entry_of(slot, place) + steps % 2;
-    memo[slot->word] = (uint64_t)modulo_four << SLIDE_DISTANCE_SHIFT |
-                       (uint64_t)place.order << SLIDE_ORDER_SHIFT | place.held;
+    memo[slot->word] = slide_slot_word(slot, place.held, place.order, modulo_four);
+
     const SlideGrid grid = slide_grid(pattern->size);
     uint32_t distance = 0;
     while (distance < UINT8_MAX * 4 &&
@@ -138,7 +141,17 @@ static void start(const SlideHeuristic *heuristic, const uint8_t *tiles, uint64_
 
 static void evaluate(const SlideHeuristic *heuristic, SlideChildren *children) {
     const Pdb *pdb = heuristic->data;
-    pdb->look_up(&pdb->slots, children);
+#if SLIDE_HAVE_AVX2
+    if (pdb->atlas.memory.data && children->count >= FEWEST_FOR_ATLAS) {
+        slide_atlas_look_up(&pdb->atlas, children);
+        return;
+    }
+    if (pdb->vector) {
+        slide_look_up_bmi(&pdb->slots, children);
+        return;
+    }
+#endif
+    slide_look_up(&pdb->slots, children);
 }
 
 const SlideHeuristicKind slide_pdb = {

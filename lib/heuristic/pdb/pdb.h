@@ -18,8 +18,14 @@ typedef struct {
     SlideSlot by_word[SLIDE_MAX_MEMO_WORDS];
 } SlideSlots;
 
-/* A slot's word: the cells held, the order, and the distance modulo 4. */
 enum { SLIDE_ORDER_SHIFT = 32, SLIDE_DISTANCE_SHIFT = 48 };
+
+/* `distance` is modulo 4. */
+static inline uint64_t slide_slot_word(const SlideSlot *slot, uint32_t held, uint32_t order,
+                                       uint32_t distance) {
+    return (uint64_t)slot->word << SLIDE_PATCH_NUMBER_SHIFT |
+           (uint64_t)distance << SLIDE_DISTANCE_SHIFT | (uint64_t)order << SLIDE_ORDER_SHIFT | held;
+}
 
 static inline uint32_t slide_sum_shift(uint32_t view) {
     return 16 + 8 * view;
@@ -27,7 +33,8 @@ static inline uint32_t slide_sum_shift(uint32_t view) {
 
 extern const SlideHeuristicKind slide_multi_pdb;
 
-void slide_look_up_portable(const SlideSlots *slots, SlideChildren *children);
+void slide_look_up(const SlideSlots *slots, SlideChildren *children);
 #if SLIDE_HAVE_AVX2
-void slide_look_up_avx2(const SlideSlots *slots, SlideChildren *children);
+/* The same code, for the bit instructions that come with AVX2. */
+void slide_look_up_bmi(const SlideSlots *slots, SlideChildren *children);
 #endif

@@ -58,7 +58,9 @@ static void iterate(SlideIteration *iteration, const SlideIterator *iterator) {
         watch->depth = iteration->bound;
         watch->nodes_expected = result->generated + iteration->expected;
         SlideIterationStats stats = slide_iteration_begin(search, iteration->bound);
-        if (slide_search_poll(search))
+        if (search->may_probe && search->heuristic->kind == &slide_pdb && slide_search_poll(search))
+            slide_iteration_probe(iteration);
+        if (!iteration->moves && slide_search_poll(search))
             iterator->run(iteration);
         result->generated = iteration->counts.generated;
         result->expanded = iteration->counts.expanded;

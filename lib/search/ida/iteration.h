@@ -20,8 +20,12 @@ typedef struct {
     const uint64_t *memo; /* the heuristic's, for the start */
     uint32_t bound;
 
-    uint64_t
-        history[SLIDE_REMEMBERED_ITERATIONS]; /* nodes of earlier iterations, the latest first */
+    /* A probe leaves out the nodes that spend their slack early; see probe.c. */
+    bool is_probe;
+    uint32_t leeway;
+
+    /* The nodes of earlier iterations, the latest first. */
+    uint64_t history[SLIDE_REMEMBERED_ITERATIONS];
     uint32_t history_count;
     uint64_t expected; /* nodes of this one */
 
@@ -41,6 +45,13 @@ typedef struct {
 extern const SlideIterator slide_manhattan_iterator;
 /* For any heuristic and rules: keeps the order, and evaluates its next nodes in batches. */
 extern const SlideIterator slide_batched_iterator;
+
+/* The greatest h that a node at `depth`, which is within the bound, may have. */
+uint32_t slide_iteration_ceiling(const SlideIteration *iteration, uint32_t depth);
+
+/* Looks for a solution within the bound where one is likeliest, at a fraction of the iteration's
+ * cost. It adds to the counts, and may set the moves. On lanes, with an alternating heuristic. */
+void slide_iteration_probe(SlideIteration *iteration);
 
 /* Every iteration, where slide_ida_is_tuned_for() says no to those. */
 void slide_ida_general(const SlideSearch *search);

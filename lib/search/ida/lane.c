@@ -13,25 +13,25 @@ enum {
     COPY_WORDS = 4,
 };
 
-G_STATIC_ASSERT(MOST_CHILDREN + SLIDE_MOVES <= SLIDE_MAX_CHILDREN);
+G_STATIC_ASSERT(MOST_CHILDREN + 8 <= SLIDE_MAX_CHILDREN);
 
-/* A node is the heuristic's memo, the tiles, this, and the path at two bits a move. */
-typedef struct {
-    uint32_t rule;
-    uint32_t depth;
-} Position;
+typedef uint64_t Counts __attribute__((vector_size(sizeof(SlideCounts)), aligned(8), may_alias));
 
 struct SlideLane {
     const SlideIteration *iteration;
     const SlideHeuristic *heuristic;
     const SlideRule *rules;
     uint32_t bound, width;
-    size_t position_word, node_words;
+    size_t tiles_byte, path_byte, node_words;
 
     uint64_t *nodes, *unused; /* those from `unused` on were never handed out */
     uint64_t **spare, **spare_top;
     SlidePending *stack_end;
     SlideChildren children;
+    uint32_t next_rule[SLIDE_MAX_CHILDREN];
+    uint8_t parent[SLIDE_MAX_CHILDREN], move[SLIDE_MAX_CHILDREN];
+    uint16_t depth[SLIDE_MAX_CHILDREN]; /* the parent's */
+    uint16_t ceiling[];                 /* for the children of each depth */
 };
 
 static bool lay_out(SlideLane *lane, size_t nodes, SlideBlock *memory) {
@@ -54,14 +54,17 @@ static bool lay_out(SlideLane *lane, size_t nodes, SlideBlock *memory) {
 
 SlideLane *slide_lane_new(const SlideIteration *iteration, size_t nodes, SlideBlock *memory) {
     const SlideSearch *search = iteration->search;
-    SlideLane *lane = g_new(SlideLane, 1);
+    SlideLane *lane = g_malloc(sizeof *lane + (iteration->bound + 1) * sizeof *lane->ceiling);
+    for (uint32_t depth = 0; depth < iteration->bound; depth++)
+        lane->ceiling[depth] = (uint16_t)slide_iteration_ceiling(iteration, depth + 1);
     lane->iteration = iteration;
     lane->heuristic = search->heuristic;
     lane->rules = search->memo->rules.data;
     lane->bound = iteration->bound;
     lane->width = iteration->expected < NODES_FOR_FULL_WIDTH ? NARROW_WIDTH : SLIDE_LANE_WIDTH;
-    lane->position_word = search->heuristic->memo_words + (search->puzzle->cells + 7) / 8;
-    const size_t words = lane->position_word + 1 + (lane->bound + 31) / 32;
+    lane->tiles_byte = search->heuristic->memo_words * sizeof(uint64_t);
+    lane->path_byte = lane->tiles_byte + search->puzzle->cells;
+    const size_t words = (lane->path_byte + lane->bound / 4) / sizeof(uint64_t) + 1;
     lane->node_words = (words + COPY_WORDS - 1) / COPY_WORDS * COPY_WORDS;
 
     for (; lane->width > 0; lane->width /= 2) /* slower, but it may fit */
@@ -81,143 +84,161 @@ static uint64_t *take_node(SlideLane *lane) {
     return *--lane->spare_top;
 }
 
-static Position *position_of(const SlideLane *lane, const uint64_t *node) {
-    return (Position *)(node + lane->position_word);
-}
-
 SlidePending slide_lane_root(SlideLane *lane) {
     const SlideIteration *iteration = lane->iteration;
     uint64_t *node = memset(take_node(lane), 0, lane->node_words * sizeof *node);
     memcpy(node, iteration->memo, lane->heuristic->memo_words * sizeof *node);
     memcpy(node + lane->heuristic->memo_words, iteration->start, lane->heuristic->cells);
-    position_of(lane, node)->rule = slide_find_blank(iteration->search->start);
-    return (SlidePending){.node = node};
+    return (SlidePending){.node = node, .rule = slide_find_blank(iteration->search->start)};
 }
 
-static char *moves_of(const SlideLane *lane, const uint64_t *node) {
-    const uint32_t depth = position_of(lane, node)->depth;
-    const uint64_t *path = node + lane->position_word + 1;
-    char *letters = g_malloc0(depth + 1);
-    for (uint32_t i = 0; i < depth; i++)
-        letters[i] = SLIDE_MOVE_LETTERS[(path[i / 32] >> (i % 32 * 2)) & 3];
+static char *moves_of(const SlideLane *lane, const SlidePending *goal) {
+    const uint8_t *path = (const uint8_t *)goal->node + lane->path_byte;
+    char *letters = g_malloc0(goal->depth + 1);
+    for (uint32_t i = 0; i < goal->depth; i++)
+        letters[i] = SLIDE_MOVE_LETTERS[(path[i / 4] >> (i % 4 * 2)) & 3];
     return letters;
 }
 
+SLIDE_INLINE void fill_four(uint32_t *items, uint32_t value) {
+    typedef uint32_t Four __attribute__((vector_size(16), aligned(4), may_alias));
+    *(Four *)items = (Four){0} + value;
+}
+
+SLIDE_INLINE void fill_four_short(uint16_t *items, uint16_t value) {
+    const uint64_t four = value * UINT64_C(0x1000100010001);
+    memcpy(items, &four, sizeof four);
+}
+
 /* Listing a move too many is cheaper than the branch that would avoid it. */
-SLIDE_INLINE void list_moves(SlideLane *lane, const SlidePending *parents, size_t count,
-                             const SlideRule **restrict rules) {
-    const size_t tiles_word = lane->heuristic->memo_words;
-    for (size_t i = 0; i < count; i++)
-        rules[i] = &lane->rules[position_of(lane, parents[i].node)->rule];
-    SlideChild *restrict child = lane->children.child;
+SLIDE_INLINE void list_moves(SlideLane *restrict lane, const SlidePending *parents, size_t count) {
+    SlideChildren *children = &lane->children;
+    const SlideRule *const rules = lane->rules;
+    const uint64_t *const nodes = children->memos = lane->nodes;
+    const size_t tiles_byte = lane->tiles_byte;
+
+    size_t listed = 0;
     for (size_t i = 0; i < count; i++) {
+        const SlideRule *rule = &rules[parents[i].rule];
         const uint64_t *node = parents[i].node;
-        const uint8_t *tiles = (const uint8_t *)(node + tiles_word);
-        const SlideSteps *steps = &rules[i]->steps;
-        const size_t moves = steps->count;
-        const SlideChild first = {.memo = node,
-                                  .ceiling =
-                                      (uint16_t)(lane->bound - position_of(lane, node)->depth - 1),
-                                  .to = rules[i]->blank,
-                                  .parent = (uint8_t)i};
-#pragma GCC unroll 4
-        for (uint8_t step = 0; step < SLIDE_MOVES; step++) {
-            if (step == SLIDE_MOVES - 1 && G_LIKELY(moves < SLIDE_MOVES))
-                break;
-            const uint8_t from = steps->cell[step];
-            child[step] = first;
-            child[step].tile = tiles[from];
-            child[step].from = from;
-            child[step].step = step;
-        }
-        child += moves;
+        const uint8_t *tiles = (const uint8_t *)node + tiles_byte;
+        const size_t moves = rule->steps.count;
+
+        for (size_t step = 0; step < SLIDE_MOVES - 1; step++)
+            children->tile[listed + step] = tiles[rule->steps.cell[step]];
+        if (G_UNLIKELY(moves == SLIDE_MOVES))
+            children->tile[listed + SLIDE_MOVES - 1] = tiles[rule->steps.cell[SLIDE_MOVES - 1]];
+        fill_four(&children->memo[listed], (uint32_t)(node - nodes));
+        fill_four(&children->head[listed], (uint32_t)node[0]);
+        fill_four_short(&children->ceiling[listed], lane->ceiling[parents[i].depth]);
+        fill_four_short(&lane->depth[listed], (uint16_t)parents[i].depth);
+        memcpy(&children->from[listed], rule->steps.cell, SLIDE_MOVES);
+        memset(&children->to[listed], rule->blank, SLIDE_MOVES);
+        memset(&lane->parent[listed], (int)i, SLIDE_MOVES);
+        memcpy(&lane->move[listed], rule->steps.move, SLIDE_MOVES);
+        memcpy(&lane->next_rule[listed], rule->next, sizeof rule->next);
+        listed += moves;
     }
-    lane->children.count = (uint32_t)(child - lane->children.child);
+    children->count = (uint32_t)listed;
 }
 
-SLIDE_INLINE void make_node(const SlideLane *lane, size_t index, const SlideRule *rule,
-                            uint64_t *restrict node) {
+/* Writes a node and an entry for each live child, and takes the nodes from the spares. */
+SLIDE_INLINE void make_nodes(SlideLane *restrict lane, size_t node_words, size_t patches,
+                             SlidePending *restrict out) {
     const SlideChildren *children = &lane->children;
-    const SlideChild child = children->child[index];
-    const size_t position_word = lane->position_word;
-    const size_t node_words = lane->node_words;
-    const size_t patches = lane->heuristic->patches;
-    uint8_t *tiles = (uint8_t *)(node + lane->heuristic->memo_words);
-    uint64_t patch_words = children->patch_words[index];
-    const size_t depth = lane->bound - child.ceiling - 1U;
-    const size_t path_word = position_word + 1 + depth / 32;
-    const uint64_t path = child.memo[path_word] | (uint64_t)rule->steps.move[child.step]
-                                                      << (depth % 32 * 2);
-    const Position position = {rule->next[child.step], (uint32_t)depth + 1};
-    __builtin_prefetch(&lane->rules[position.rule]);
+    const size_t live = children->live_count;
+    stock_spares(lane, live);
+    uint64_t *const *const fresh = lane->spare_top -= live;
+    const uint64_t *const nodes = lane->nodes;
+    const size_t tiles_byte = lane->tiles_byte;
+    const size_t path_byte = lane->path_byte;
 
-    for (size_t word = 0; word < node_words; word += COPY_WORDS)
-        *(SlideQuad *)(node + word) = *(const SlideQuad *)(child.memo + word);
-    node[0] = children->summary[index];
-    for (size_t patch = 0; patch < patches; patch++, patch_words >>= 8)
-        node[patch_words & UINT8_MAX] = children->patch[patch][index];
-    node[path_word] = path;
-    *(Position *)(node + position_word) = position;
-    tiles[child.to] = child.tile;
-    tiles[child.from] = 0;
+    for (size_t k = 0; k < live; k++) {
+        const size_t i = children->live[k];
+        const uint64_t *parent = nodes + children->memo[i];
+        uint64_t *restrict node = fresh[k];
+        const size_t depth = lane->depth[i];
+        out[k].node = node;
+        out[k].rule = lane->next_rule[i];
+        out[k].depth = (uint32_t)depth + 1;
+        __builtin_prefetch(&lane->rules[lane->next_rule[i]]);
+
+        const uint8_t path = (uint8_t)(((const uint8_t *)parent)[path_byte + depth / 4] |
+                                       lane->move[i] << (depth % 4 * 2));
+        for (size_t word = 0; word < node_words; word += COPY_WORDS)
+            *(SlideQuad *)(node + word) = *(const SlideQuad *)(parent + word);
+        node[0] = children->summary[k];
+        for (size_t patch = 0; patch < patches; patch++)
+            slide_patch_apply(node, children->patch[patch][k]);
+        uint8_t *bytes = (uint8_t *)node;
+        bytes[path_byte + depth / 4] = path;
+        bytes[tiles_byte + children->to[i]] = children->tile[i];
+        bytes[tiles_byte + children->from[i]] = 0;
+    }
 }
 
-static void note_next_bound(const SlideLane *lane, SlideOutcome *outcome) {
-    for (size_t i = 0; i < lane->children.count; i++) {
-        const uint32_t h = slide_summary_h(lane->children.summary[i]);
-        const uint32_t ceiling = lane->children.child[i].ceiling;
-        if (h > ceiling)
-            outcome->next_bound = MIN(outcome->next_bound, lane->bound + h - ceiling);
+SLIDE_INLINE void make_nodes_by_shape(SlideLane *lane, SlidePending *out) {
+    const size_t patches = lane->heuristic->patches;
+    if (patches == 2 && lane->node_words == 12) /* the default tables of 4x4 */
+        make_nodes(lane, 12, 2, out);
+    else if (patches == 2 && lane->node_words == 16) /* and of 5x5 */
+        make_nodes(lane, 16, 2, out);
+    else
+        make_nodes(lane, lane->node_words, patches, out);
+}
+
+/* Shares the counts out among the children, up to the first that is a goal. Returns how many come
+ * before that. */
+SLIDE_INLINE uint32_t hand_on_counts(const SlideLane *lane, const SlidePending *parents,
+                                     size_t count, SlidePending *restrict out, SlideCounts *rest) {
+    const SlideChildren *children = &lane->children;
+    Counts up_to[SLIDE_LANE_WIDTH]; /* each parent's expansion, without this batch's children */
+    Counts total = *(const Counts *)rest;
+    for (size_t parent = 0; parent < count; parent++) {
+        total += *(const Counts *)&parents[parent].before + (Counts){0, 1};
+        up_to[parent] = total;
     }
+    total += (Counts){children->count, 0};
+
+    Counts handed_on = {0};
+    size_t made = 0;
+    for (const size_t live = children->live_count; made < live; made++) {
+        const size_t i = children->live[made];
+        const Counts here = up_to[lane->parent[i]] + (Counts){i + 1, 0};
+        if (G_UNLIKELY(slide_summary_h(children->summary[made]) == 0)) {
+            total = here;
+            break;
+        }
+        *(Counts *)&out[made].before = here - handed_on;
+        handed_on = here;
+    }
+    *(Counts *)rest = total - handed_on;
+    return (uint32_t)made;
+}
+
+SLIDE_INLINE void give_back(SlideLane *lane, const SlidePending *first, const SlidePending *end) {
+    uint64_t **spare = lane->spare_top;
+    for (; first < end; first++)
+        *spare++ = first->node;
+    lane->spare_top = spare;
 }
 
 SLIDE_INLINE uint32_t expand(SlideLane *lane, const SlidePending *parents, uint32_t count,
                              SlidePending *restrict out, SlideOutcome *outcome, bool *goal) {
     const SlideChildren *children = &lane->children;
-    const SlideRule *rules[SLIDE_LANE_WIDTH];
-    list_moves(lane, parents, count, rules);
+    list_moves(lane, parents, count);
     lane->heuristic->kind->evaluate(lane->heuristic, &lane->children);
     if (!lane->heuristic->kind->alternating)
-        note_next_bound(lane, outcome);
-
-    /* The counts up to each parent's expansion, not counting this batch's children. */
-    SlideCounts up_to[SLIDE_LANE_WIDTH];
-    SlideCounts total = outcome->counts;
-    for (size_t parent = 0; parent < count; parent++) {
-        slide_counts_add(&total, parents[parent].before);
-        total.expanded++;
-        up_to[parent] = total;
+        outcome->next_bound = MIN(outcome->next_bound, lane->bound + children->least_excess);
+    make_nodes_by_shape(lane, out);
+    const uint32_t made = hand_on_counts(lane, parents, count, out, &outcome->counts);
+    *goal = made < children->live_count;
+    if (*goal) {
+        g_free(outcome->moves);
+        outcome->moves = moves_of(lane, &out[made]);
     }
-    total.generated += children->count;
-
-    stock_spares(lane, children->live_count);
-    uint64_t **spare = lane->spare_top;
-    SlideCounts handed_on = {0};
-    uint32_t made = 0;
-    *goal = false;
-    for (; made < children->live_count; made++) {
-        const size_t index = children->live[made];
-        const size_t parent = children->child[index].parent;
-        const SlideCounts here = {up_to[parent].generated + index + 1, up_to[parent].expanded};
-        uint64_t *node = *--spare;
-        make_node(lane, index, rules[parent], node);
-        if (G_UNLIKELY(slide_summary_h(children->summary[index]) == 0)) {
-            g_free(outcome->moves);
-            outcome->moves = moves_of(lane, node);
-            *goal = true;
-            total = here;
-            spare++;
-            break;
-        }
-        out[made] = (SlidePending){
-            node, {here.generated - handed_on.generated, here.expanded - handed_on.expanded}};
-        handed_on = here;
-    }
-    outcome->counts =
-        (SlideCounts){total.generated - handed_on.generated, total.expanded - handed_on.expanded};
-    for (size_t parent = 0; parent < count; parent++)
-        *spare++ = parents[parent].node;
-    lane->spare_top = spare;
+    give_back(lane, out + made, out + children->live_count);
+    give_back(lane, parents, parents + count);
     return made;
 }
 
@@ -246,10 +267,10 @@ bool slide_lane_search(SlideLane *lane, const SlidePending *roots, uint32_t coun
     SlidePending *const last = lane->stack_end - 1;
     SlidePending *top = last - count;
     *last = (SlidePending){0};
-    for (uint32_t i = 0; i < count; i++)
-        top[i] = (SlidePending){
-            memcpy(take_node(lane), roots[i].node, lane->node_words * sizeof(uint64_t)),
-            roots[i].before};
+    for (uint32_t i = 0; i < count; i++) {
+        top[i] = roots[i];
+        top[i].node = memcpy(take_node(lane), roots[i].node, lane->node_words * sizeof(uint64_t));
+    }
 
     uint64_t fresh = 0;
     bool going = true;
@@ -259,10 +280,12 @@ bool slide_lane_search(SlideLane *lane, const SlidePending *roots, uint32_t coun
         bool goal = false;
         outcome->counts = (SlideCounts){0};
         const uint32_t made = slide_lane_expand(lane, top, width, children, outcome, &goal);
-        for (top += width; goal && top < last; top++)
-            *lane->spare_top++ = top->node;
-        if (goal)
+        top += width;
+        if (goal) {
+            give_back(lane, top, last);
+            top = last;
             last->before = (SlideCounts){0};
+        }
         slide_counts_add(&top->before, outcome->counts);
         top = memcpy(top - made, children, made * sizeof *children);
 

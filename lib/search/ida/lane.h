@@ -11,8 +11,9 @@
 #define SLIDE_LANE_WIDTH 64
 
 typedef struct {
-    uint64_t *node;
     SlideCounts before;
+    uint64_t *node; /* the heuristic's memo, the tiles, and the path at two bits a move */
+    uint32_t rule, depth;
 } SlidePending;
 
 /* What a thread needs to expand nodes. */

@@ -1,21 +1,10 @@
 #include "search/ida/pass.h"
 
+#include "base/avx2.h"
+
 #if SLIDE_HAVE_AVX2
-#include <immintrin.h>
 
-enum { LANES = 8, STRIDE = 2 * LANES };
-
-/* survivors[m] lists the lanes that are clear in the mask m, lowest first, a byte each.
- * Each level decides one lane, from the highest down, by pushing it onto the list or not. */
-#define LANE_0(list) ((list) << 8 | 0), (list)
-#define LANE_1(list) LANE_0((list) << 8 | 1), LANE_0(list)
-#define LANE_2(list) LANE_1((list) << 8 | 2), LANE_1(list)
-#define LANE_3(list) LANE_2((list) << 8 | 3), LANE_2(list)
-#define LANE_4(list) LANE_3((list) << 8 | 4), LANE_3(list)
-#define LANE_5(list) LANE_4((list) << 8 | 5), LANE_4(list)
-#define LANE_6(list) LANE_5((list) << 8 | 6), LANE_5(list)
-#define LANE_7(list) LANE_6((list) << 8 | 7), LANE_6(list)
-static const uint64_t survivors[1 << LANES] = {LANE_7(UINT64_C(0))};
+enum { STRIDE = 2 * SLIDE_LANES };
 
 typedef struct {
     __m256i away, field_mask, blank_shift, tile_shift;
@@ -27,15 +16,11 @@ typedef struct {
     uint32_t dead;
 } Children;
 
-SLIDE_INLINE SLIDE_AVX2 __m256i load(const uint32_t *words) {
-    return _mm256_loadu_si256((const __m256i *)words);
-}
-
 /* The children of the nodes `ahead` of the cursor. */
 SLIDE_INLINE SLIDE_AVX2 Children make(const Constants *move, bool one_plane, const SlideCursor *in,
                                       ptrdiff_t ahead) {
-    const __m256i blank_word = load(in->at + ahead);
-    const __m256i tile_word = one_plane ? blank_word : load(in->at + in->plane[1] + ahead);
+    const __m256i blank_word = slide_load(in->at + ahead);
+    const __m256i tile_word = one_plane ? blank_word : slide_load(in->at + in->plane[1] + ahead);
     const __m256i slack = _mm256_srlv_epi32(blank_word, move->blank_shift) & move->field_mask;
     const __m256i tile = _mm256_srlv_epi32(tile_word, move->tile_shift) & move->field_mask;
     const __m256i cost = _mm256_srlv_epi32(move->away, tile) & _mm256_set1_epi32(1);
@@ -43,25 +28,19 @@ SLIDE_INLINE SLIDE_AVX2 Children make(const Constants *move, bool one_plane, con
     const __m256i filled = blank_word ^ _mm256_sllv_epi32(tile ^ slack, move->blank_shift);
     const __m256i vacating = _mm256_sllv_epi32(tile ^ slack_left, move->tile_shift);
     const __m256i vacated = (one_plane ? filled : tile_word) ^ vacating;
-    return (Children){one_plane ? vacated : filled, vacated,
-                      (uint32_t)_mm256_movemask_ps(_mm256_castsi256_ps(slack_left))};
-}
-
-SLIDE_INLINE SLIDE_AVX2 void store_packed(uint32_t *words, __m256i value, __m256i order) {
-    _mm256_storeu_si256((__m256i *)words, _mm256_permutevar8x32_epi32(value, order));
+    return (Children){one_plane ? vacated : filled, vacated, slide_negative_lanes(slack_left)};
 }
 
 /* Appends the live children of the nodes at `in`, and advances both cursors. */
 SLIDE_INLINE SLIDE_AVX2 void keep(Children children, uint32_t planes, bool one_plane,
                                   SlideCursor *in, SlideCursor *out) {
-    const __m256i order =
-        _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)&survivors[children.dead]));
-    store_packed(out->at, children.blank_word, order);
+    const __m256i order = slide_load_bytes(&slide_survivors[children.dead]);
+    slide_store_packed(out->at, children.blank_word, order);
     if (!one_plane)
-        store_packed(out->at + out->plane[1], children.tile_word, order);
+        slide_store_packed(out->at + out->plane[1], children.tile_word, order);
     for (uint32_t i = one_plane ? 1 : 2; i < planes; i++)
-        store_packed(out->at + out->plane[i], load(in->at + in->plane[i]), order);
-    in->at += LANES;
+        slide_store_packed(out->at + out->plane[i], slide_load(in->at + in->plane[i]), order);
+    in->at += SLIDE_LANES;
     out->at += __builtin_popcount(children.dead ^ 0xff);
 }
 
@@ -76,7 +55,7 @@ SLIDE_INLINE SLIDE_AVX2 uint32_t pass(const SlideRoute *route, uint32_t planes, 
     const uint32_t *const first_out = out.at;
 
     Children even = make(&move, one_plane, &in, 0);
-    Children odd = make(&move, one_plane, &in, LANES);
+    Children odd = make(&move, one_plane, &in, SLIDE_LANES);
     for (const uint32_t *end = in.at + (count - count % STRIDE); in.at != end;) {
         const Children next_even = make(&move, one_plane, &in, STRIDE);
         keep(even, planes, one_plane, &in, &out);
@@ -88,7 +67,7 @@ SLIDE_INLINE SLIDE_AVX2 uint32_t pass(const SlideRoute *route, uint32_t planes, 
     if (count % STRIDE != 0) {
         const uint32_t absent = 0xffffU << count % STRIDE;
         even.dead |= absent & 0xff;
-        odd.dead |= (absent >> LANES) & 0xff;
+        odd.dead |= (absent >> SLIDE_LANES) & 0xff;
         keep(even, planes, one_plane, &in, &out);
         keep(odd, planes, one_plane, &in, &out);
     }

@@ -54,6 +54,28 @@ TEST(ida_gives_the_same_on_any_number) {
     }
 }
 
+TEST(probes_keep_the_length_and_save_nodes) {
+    g_autoptr(SlidePuzzle) puzzle = slide_puzzle_new((SlideSize){4, 4}, SLIDE_GOAL_LAST, NULL);
+    g_autoptr(SlideOptions) options = options_named("ida", "pdb", NULL);
+    slide_options_set_partition(options, "5-5-5");
+    g_autoptr(SlideSolver) textbook = slide_solver_new(puzzle, options, NULL);
+    slide_options_set_algorithm(options, "auto", NULL);
+    g_autoptr(SlideSolver) probing = slide_solver_new(puzzle, options, NULL);
+    SlideRandom random = {32};
+    int64_t saved = 0;
+    for (int i = 0; i < UNLESS_SANITIZED(40, 3); i++) {
+        const Board board = walked_board(puzzle, &random, UNLESS_SANITIZED(300, 100));
+        g_autoptr(SlideResult) plain = solve_on(2, UINT64_MAX, textbook, &board);
+        g_autoptr(SlideResult) alone = solve_on(1, UINT64_MAX, probing, &board);
+        g_autoptr(SlideResult) shared = solve_on(3, UINT64_MAX, probing, &board);
+        assert_true(alone->optimal);
+        assert_int_equal(alone->length, plain->length);
+        assert_same_result(alone, shared);
+        saved += (int64_t)plain->generated - (int64_t)alone->generated;
+    }
+    assert_true(saved > 0 || SANITIZED);
+}
+
 typedef struct {
     const SlidePuzzle *puzzle;
     SlideControl *control;
@@ -83,6 +105,7 @@ TEST(solvers_share_a_puzzle_and_a_control) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ida_gives_the_same_on_any_number),
+        cmocka_unit_test(probes_keep_the_length_and_save_nodes),
         cmocka_unit_test(solvers_share_a_puzzle_and_a_control),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
