@@ -5,7 +5,7 @@ set(sources
   board/state.c board/steps.c board/tariff.c
   io/csv.c io/draft.c io/format.c io/layout_burns.c io/layout_grid.c io/layout_line.c
   io/layout_list.c io/layout_table.c io/layouts.c io/lines.c io/parse.c io/parser.c
-  io/reader.c io/table.c io/tokens.c
+  io/reader.c io/sheet.c io/tokens.c
   space/bitmap.c space/collection.c space/distances.c space/enumerate.c space/frontier.c
   space/growth.c space/orders.c space/pages.c space/pull.c space/sliced.c space/slices.c
   space/solutions.c space/subsets.c
@@ -44,7 +44,7 @@ set_source_files_properties(base/version.c PROPERTIES
 
 add_library(slidekit SHARED $<TARGET_OBJECTS:slidekit_objects>)
 add_library(slidekit_static STATIC $<TARGET_OBJECTS:slidekit_objects>)
-set_target_properties(slidekit PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+set_target_properties(slidekit PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1)
 set_target_properties(slidekit_static PROPERTIES OUTPUT_NAME slidekit)
 foreach(library slidekit slidekit_static)
   add_library(slidekit::${library} ALIAS ${library})

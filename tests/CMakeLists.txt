@@ -5,6 +5,16 @@ set(SLIDEKIT_PUBLIC_DATA ${PROJECT_SOURCE_DIR}/../shared/public CACHE PATH
 
 set(cache ${CMAKE_CURRENT_BINARY_DIR}/cache)
 
+# The shell tests call the program by name, so a cross-compiled one gets a wrapper.
+set(program_dir ${PROJECT_BINARY_DIR}/bin)
+if(CMAKE_CROSSCOMPILING_EMULATOR)
+  set(program_dir ${CMAKE_CURRENT_BINARY_DIR}/emulated)
+  list(JOIN CMAKE_CROSSCOMPILING_EMULATOR "' '" emulator)
+  file(GENERATE OUTPUT ${program_dir}/slidekit
+    CONTENT "#!/bin/sh\nexec '${emulator}' '$<TARGET_FILE:slidekit_program>' \"$@\"\n"
+    FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+endif()
+
 add_library(test_support STATIC support/dijkstra.c support/plain.c support/support.c)
 target_include_directories(test_support PUBLIC . ../lib)
 target_link_libraries(test_support PUBLIC slidekit_static PkgConfig::CMOCKA m)
@@ -12,12 +22,12 @@ string(FIND "${CMAKE_C_FLAGS}" -fsanitize sanitizer_flag)
 target_compile_definitions(test_support PUBLIC SANITIZED=$<NOT:$<EQUAL:${sanitizer_flag},-1>>)
 
 # Further arguments are labels: "threads" tests also run under ThreadSanitizer, and "unsanitized"
-# ones under no sanitizer, as they limit memory or build against the library.
+# ones under no sanitizer or emulator, as they limit memory or build against the library.
 function(register_test name)
   cmake_parse_arguments(PARSE_ARGV 1 test "" "" "COMMAND;LABELS")
   add_test(NAME ${name} COMMAND ${test_COMMAND})
   set(environment
-    SOURCE_DIR=${PROJECT_SOURCE_DIR} BUILD_DIR=${PROJECT_BINARY_DIR}
+    SOURCE_DIR=${PROJECT_SOURCE_DIR} BUILD_DIR=${PROJECT_BINARY_DIR} PROGRAM_DIR=${program_dir}
     PUBLIC_DATA=${SLIDEKIT_PUBLIC_DATA} SLIDEKIT_CACHE=${cache})
   set_tests_properties(${name} PROPERTIES
     FIXTURES_REQUIRED cache
@@ -61,6 +71,7 @@ add_library_test(space/enumerate threads)
 add_library_test(search/conformance)
 add_library_test(search/constructive)
 add_library_test(search/costs)
+add_library_test(search/custom)
 add_library_test(search/faults)
 add_library_test(search/graph)
 add_library_test(search/rules)
@@ -82,6 +93,7 @@ add_program_test(enumerate)
 add_program_test(experiments unsanitized)
 add_program_test(generate)
 add_program_test(hard_use)
+add_program_test(includes unsanitized)
 add_program_test(inputs)
 add_program_test(install unsanitized)
 add_program_test(korf)

@@ -1,5 +1,5 @@
 /* SplitMix64 (Steele, Lea and Flood). GRand's stream can be changed from the environment. */
-#include <slidekit/generate.h>
+#include <slidekit/random.h>
 
 static uint64_t next(SlideRandom *random) {
     random->state += UINT64_C(0x9e3779b97f4a7c15);

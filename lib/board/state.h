@@ -82,6 +82,13 @@ SLIDE_INLINE uint64_t slide_hash_word(uint64_t hash, uint64_t word) {
     return (hash ^ (hash >> 32)) * UINT64_C(0xd6e8feb86659fd93);
 }
 
+SLIDE_INLINE uint64_t slide_state_hash(SlidePacking packing, const uint64_t *state) {
+    uint64_t hash = 0;
+    for (uint32_t word = 0; word < packing.words; word++)
+        hash = slide_hash_word(hash, state[word]);
+    return hash;
+}
+
 /* From 0 to range - 1, rising with the hash. */
 SLIDE_INLINE uint64_t slide_hash_to_range(uint64_t hash, uint64_t range) {
     return (uint64_t)((__extension__(unsigned __int128) hash * range) >> 64);

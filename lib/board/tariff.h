@@ -23,8 +23,7 @@ typedef struct {
     SlideTicks price[SLIDE_MAX_SEARCH_CELLS]; /* of a tile's step; 0 for the blank */
 } SlideTariff;
 
-/* Unless it is to be `fine`, ticks are coarser, which leaves room for long paths and large weights.
- */
+/* Ticks that are not `fine` leave room for long paths and large weights. */
 void slide_tariff_init(SlideTariff *tariff, SlideCost cost, uint32_t cells, bool fine);
 
 static inline double slide_ticks_to_cost(const SlideTariff *tariff, SlideTicks ticks) {

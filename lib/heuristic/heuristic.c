@@ -25,6 +25,12 @@ bool slide_heuristic_takes(const SlideInfo *info, SlideCost cost, const char *pa
 
 SlideHeuristic *slide_heuristic_new(const SlideInfo *info, const SlidePuzzle *puzzle,
                                     SlideCost cost, const char *partition, GError **error) {
+    return slide_heuristic_new_with_ticks(info, puzzle, cost, true, partition, error);
+}
+
+SlideHeuristic *slide_heuristic_new_with_ticks(const SlideInfo *info, const SlidePuzzle *puzzle,
+                                               SlideCost cost, bool fine, const char *partition,
+                                               GError **error) {
     if (!slide_heuristic_takes(info, cost, partition, error) ||
         !slide_puzzle_fits(puzzle, info->name, info->max_cells, error))
         return NULL;
@@ -41,7 +47,7 @@ SlideHeuristic *slide_heuristic_new(const SlideInfo *info, const SlidePuzzle *pu
                          .prepared = !kind->prepare,
                          .memo_words = 1,
                          .h_mask = kind->evaluate && !kind->is_sum ? UINT16_MAX : UINT64_MAX};
-    slide_tariff_init(&heuristic->tariff, cost, cells, true);
+    slide_tariff_init(&heuristic->tariff, cost, cells, fine);
     if (kind->tile_cost) {
         heuristic->costs = g_malloc0((size_t)cells * cells);
         for (uint32_t tile = 1; tile < cells; tile++)
@@ -92,7 +98,7 @@ SlideTicks slide_heuristic_start(const SlideHeuristic *heuristic, const uint32_t
     for (uint32_t cell = 0; cell < heuristic->cells; cell++)
         bytes[cell] = (uint8_t)tiles[cell];
     heuristic->kind->start(heuristic, bytes, memo);
-    return (SlideTicks)(memo[0] & heuristic->h_mask);
+    return slide_memo_h(heuristic, memo);
 }
 
 double slide_heuristic_value(const SlideHeuristic *heuristic, const uint32_t *tiles) {

@@ -12,7 +12,7 @@
 
 #include <slidekit/heuristic.h>
 
-#define SLIDE_MAX_CHILDREN 208 /* of which the last 8 are only room for vector code to overrun */
+#define SLIDE_MAX_CHILDREN 208 /* the last 8 are only room for vector code to overrun */
 #define SLIDE_MAX_PATCHES 6
 #define SLIDE_MAX_MEMO_WORDS (1 + SLIDE_MAX_PATCHES * 24)
 
@@ -89,12 +89,21 @@ struct SlideHeuristic {
 extern const SlideHeuristicKind slide_linear_conflict, slide_manhattan, slide_misplaced, slide_pdb,
     slide_walking_distance;
 
+/* slide_heuristic_new(), with the choice of slide_tariff_init(). */
+SlideHeuristic *slide_heuristic_new_with_ticks(const SlideInfo *info, const SlidePuzzle *puzzle,
+                                               SlideCost cost, bool fine, const char *partition,
+                                               GError **error);
+
 /* Whether it supports the cost model and the partition, which may be NULL. */
 bool slide_heuristic_takes(const SlideInfo *info, SlideCost cost, const char *partition,
                            GError **error);
 
 /* Whether an algorithm or a heuristic supports the cost model. */
 bool slide_info_takes_cost(const SlideInfo *info, SlideCost cost, GError **error);
+
+static inline SlideTicks slide_memo_h(const SlideHeuristic *heuristic, const uint64_t *memo) {
+    return (SlideTicks)(memo[0] & heuristic->h_mask);
+}
 
 /* Fills the memo of a prepared heuristic for a board, and returns its h. */
 SlideTicks slide_heuristic_start(const SlideHeuristic *heuristic, const uint32_t *tiles,

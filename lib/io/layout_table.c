@@ -3,10 +3,10 @@
 #include "base/error.h"
 #include "io/lines.h"
 #include "io/parser.h"
-#include "io/table.h"
+#include "io/sheet.h"
 
 typedef struct {
-    SlideTable table;
+    SlideSheet sheet;
     SlideTokenizer tokenizer;
     int board, id, size, rows, cols, goal, length, optimal, metric;
     uint64_t row_line;
@@ -17,29 +17,29 @@ typedef struct {
 
 static const char *const board_names[] = {"board", "start", "start_state", "initial_state", NULL};
 
-static int first_column(const SlideTable *table, const char *const *names) {
+static int first_column(const SlideSheet *sheet, const char *const *names) {
     int column = -1;
     for (; *names && column < 0; names++)
-        column = slide_table_column(table, *names);
+        column = slide_sheet_column(sheet, *names);
     return column;
 }
 
 static void find_columns(State *state) {
-    const SlideTable *table = &state->table;
-    state->board = first_column(table, board_names);
-    state->id = first_column(table, (const char *const[]){"instance", "id", "name", "no", NULL});
-    state->size = slide_table_column(table, "size");
-    state->rows = first_column(table, (const char *const[]){"rows", "height", NULL});
-    state->cols = first_column(table, (const char *const[]){"cols", "columns", "width", NULL});
-    state->goal = first_column(table, (const char *const[]){"goal", "goal_state", "target", NULL});
-    state->length = first_column(table, (const char *const[]){"optimal_length", "length", NULL});
-    state->optimal = slide_table_column(table, "optimal");
-    state->metric = first_column(table, (const char *const[]){"cost_model", "metric", NULL});
+    const SlideSheet *sheet = &state->sheet;
+    state->board = first_column(sheet, board_names);
+    state->id = first_column(sheet, (const char *const[]){"instance", "id", "name", "no", NULL});
+    state->size = slide_sheet_column(sheet, "size");
+    state->rows = first_column(sheet, (const char *const[]){"rows", "height", NULL});
+    state->cols = first_column(sheet, (const char *const[]){"cols", "columns", "width", NULL});
+    state->goal = first_column(sheet, (const char *const[]){"goal", "goal_state", "target", NULL});
+    state->length = first_column(sheet, (const char *const[]){"optimal_length", "length", NULL});
+    state->optimal = slide_sheet_column(sheet, "optimal");
+    state->metric = first_column(sheet, (const char *const[]){"cost_model", "metric", NULL});
 }
 
 static uint32_t read_side(SlideParser *parser, int column) {
     const State *state = parser->state;
-    const char *text = slide_table_field(&state->table, column);
+    const char *text = slide_sheet_field(&state->sheet, column);
     g_autofree char *pointed = g_strdelimit(g_strdup(text), ",", '.');
     uint32_t side = 0;
     if (slide_parse_whole(pointed, strlen(pointed), &side))
@@ -49,16 +49,16 @@ static uint32_t read_side(SlideParser *parser, int column) {
         slide_draft_fault(parser, state->row_line, "a size needs both a rows and a cols column");
     else
         slide_draft_fault(parser, state->row_line, "'%s' in the %s column is not a size", shown,
-                          state->table.header[column]);
+                          state->sheet.header[column]);
     return 0;
 }
 
 static void read_size(SlideParser *parser) {
     const State *state = parser->state;
-    const SlideTable *table = &state->table;
-    const char *size = slide_table_field(table, state->size);
+    const SlideSheet *sheet = &state->sheet;
+    const char *size = slide_sheet_field(sheet, state->size);
     parser->stated = (SlideSize){0};
-    if (*slide_table_field(table, state->rows) || *slide_table_field(table, state->cols)) {
+    if (*slide_sheet_field(sheet, state->rows) || *slide_sheet_field(sheet, state->cols)) {
         parser->stated.rows = read_side(parser, state->rows);
         parser->stated.cols = read_side(parser, state->cols);
     } else if (*size && !slide_size_parse(size, &parser->stated, NULL)) {
@@ -68,7 +68,7 @@ static void read_size(SlideParser *parser) {
 
 static void read_goal(SlideParser *parser, SlideDraft *draft) {
     State *state = parser->state;
-    const char *text = slide_table_field(&state->table, state->goal);
+    const char *text = slide_sheet_field(&state->sheet, state->goal);
     if (!*text || draft->faulty)
         return;
     g_autoptr(GError) error = NULL;
@@ -90,13 +90,13 @@ static void read_goal(SlideParser *parser, SlideDraft *draft) {
 
 /* Results are instance files too, and their lengths need not be the least. */
 static void read_length(const State *state, SlideDraft *draft) {
-    const SlideTable *table = &state->table;
-    const char *length = slide_table_field(table, state->length);
-    const char *metric = slide_table_field(table, state->metric);
+    const SlideSheet *sheet = &state->sheet;
+    const char *length = slide_sheet_field(sheet, state->length);
+    const char *metric = slide_sheet_field(sheet, state->metric);
     draft->has_length =
         *length &&
         (state->optimal < 0 ||
-         g_ascii_strcasecmp(slide_table_field(table, state->optimal), "true") == 0) &&
+         g_ascii_strcasecmp(slide_sheet_field(sheet, state->optimal), "true") == 0) &&
         g_strv_contains((const char *const[]){"", "unit", "stm", NULL}, metric) &&
         slide_parse_whole(length, strlen(length), &draft->length);
 }
@@ -105,14 +105,14 @@ static void read_row(SlideParser *parser) {
     State *state = parser->state;
     read_size(parser);
     SlideLine cell = {.number = state->row_line,
-                      .text = slide_table_field(&state->table, state->board)};
+                      .text = slide_sheet_field(&state->sheet, state->board)};
     uint32_t width = 0;
     if (!slide_tokenize(&state->tokenizer, &cell, NULL) || cell.count == 0)
         slide_draft_fault(parser, state->row_line, "the board column holds no board");
     else
         width = slide_draft_add_line(parser, &cell);
 
-    const char *id = slide_table_field(&state->table, state->id);
+    const char *id = slide_sheet_field(&state->sheet, state->id);
     g_autofree char *utf8_id = slide_text_to_utf8(id, strlen(id));
     g_string_assign(parser->draft->id, utf8_id);
     read_length(state, parser->draft);
@@ -123,24 +123,24 @@ static void read_row(SlideParser *parser) {
 
 static void feed(SlideParser *parser, const SlideLine *line) {
     State *state = parser->state;
-    if (!state->table.delimiter) {
-        for (size_t i = 0; line->words > 0 && board_names[i] && !state->table.delimiter; i++)
-            if (slide_table_try_header(&state->table, line->text, board_names[i]))
+    if (!state->sheet.delimiter) {
+        for (size_t i = 0; line->words > 0 && board_names[i] && !state->sheet.delimiter; i++)
+            if (slide_sheet_try_header(&state->sheet, line->text, board_names[i]))
                 find_columns(state);
         return;
     }
-    state->row_line = state->table.in_quotes ? state->row_line : line->number;
-    if (slide_table_feed(&state->table, line->text))
+    state->row_line = state->sheet.in_quotes ? state->row_line : line->number;
+    if (slide_sheet_feed(&state->sheet, line->text))
         read_row(parser);
 }
 
 static void finish(SlideParser *parser) {
     State *state = parser->state;
-    if (state->table.in_quotes) {
+    if (state->sheet.in_quotes) {
         slide_draft_fault(parser, state->row_line, "a quote is never closed");
         slide_draft_finish(parser, 0);
     }
-    slide_table_clear(&state->table);
+    slide_sheet_clear(&state->sheet);
     slide_tokenizer_clear(&state->tokenizer);
     slide_puzzle_free(state->puzzle);
     g_free(state->goal_text);

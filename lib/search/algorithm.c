@@ -26,6 +26,11 @@ void slide_search_run(const SlideSearch *search, const SlideAlgorithm *algorithm
 }
 
 bool slide_search_begin(const SlideSearch *search) {
+    uint64_t memo[SLIDE_MAX_MEMO_WORDS];
+    return slide_search_begin_with_memo(search, memo);
+}
+
+bool slide_search_begin_with_memo(const SlideSearch *search, uint64_t *memo) {
     SlideResult *result = search->result;
     SlideHeuristic *heuristic = search->heuristic;
     result->generated++;
@@ -33,7 +38,8 @@ bool slide_search_begin(const SlideSearch *search) {
         if (!slide_heuristic_prepare_within(heuristic, &search->memo->budget, search->watch))
             return false;
         result->partition = heuristic->partition;
-        result->h0 = slide_heuristic_value(heuristic, search->start);
+        result->h0 = slide_ticks_to_cost(&heuristic->tariff,
+                                         slide_heuristic_start(heuristic, search->start, memo));
         slide_search_prove(search, result->h0);
     }
     return slide_search_poll(search);

@@ -70,7 +70,7 @@ struct SlideAlgorithm {
 };
 
 extern const SlideAlgorithm slide_astar, slide_auto, slide_bae, slide_beam, slide_bfs, slide_bibfs,
-    slide_constructive, slide_greedy, slide_ida, slide_table;
+    slide_constructive, slide_greedy, slide_ida, slide_table_walk;
 
 /* Whether IDA* can use its tuned iterations, which count in moves. */
 static inline bool slide_ida_is_tuned_for(const SlideTuning *tuning,
@@ -88,6 +88,9 @@ void slide_search_run(const SlideSearch *search, const SlideAlgorithm *algorithm
 /* Counts the root. For an informed algorithm, also prepares the heuristic and records h0.
  * False if that, or anything else, has stopped the watch. */
 bool slide_search_begin(const SlideSearch *search);
+
+/* The same, keeping the heuristic's memo of the start. */
+bool slide_search_begin_with_memo(const SlideSearch *search, uint64_t *memo);
 
 /* slide_search_prove(), in ticks. */
 void slide_search_raise_bound(const SlideSearch *search, SlideTicks bound);

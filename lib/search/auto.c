@@ -41,7 +41,7 @@ static bool settles_within(const SlideSearch *search, double price, double node_
 static void search_tiny(const SlideSearch *search) {
     const double price = slide_rank_count(search->puzzle->cells) * DISTANCE_ENTRY;
     if (!settles_within(search, price, SMALL_MANHATTAN_NODE))
-        slide_search_run(search, &slide_table);
+        slide_search_run(search, &slide_table_walk);
 }
 
 static bool is_multi(const SlideSearch *search) {

@@ -6,6 +6,7 @@
 #include "search/graph/layers.h"
 #include "search/queue.h"
 #include "search/seen.h"
+#include "search/sides.h"
 
 #include <string.h>
 
@@ -19,12 +20,10 @@ enum {
     BATCHES_PER_POLL = 64,
 };
 
-typedef enum { FORWARD, BACKWARD, SIDES } Side;
-
 /* A state's tag: the move that first reached it, its side, and a bit to keep it from being 0. */
 enum { TAG_MOVE = 3, TAG_BACKWARD = 4, TAG_PRESENT = 8 };
 
-static uint32_t side_tag(Side side) {
+static uint32_t side_tag(SlideSide side) {
     return TAG_PRESENT | (side == BACKWARD ? TAG_BACKWARD : 0);
 }
 
@@ -46,7 +45,7 @@ typedef struct {
 
 /* Writes the moves from a side's root to `state`, which lies `depth` from it. For the goal's side,
  * writes those from `state` to the goal. */
-static void trace(const Waves *waves, Side side, const uint64_t *state, uint32_t blank,
+static void trace(const Waves *waves, SlideSide side, const uint64_t *state, uint32_t blank,
                   char *letters) {
     const uint32_t depth = waves->depth[side];
     uint64_t at[SLIDE_MAX_STATE_WORDS] = {0};
@@ -65,7 +64,7 @@ static void trace(const Waves *waves, Side side, const uint64_t *state, uint32_t
 }
 
 /* The solution through a child of `side` that the other side had reached. */
-static char *join(const Waves *waves, Side side, const SlideNodes *parents, uint32_t child) {
+static char *join(const Waves *waves, SlideSide side, const SlideNodes *parents, uint32_t child) {
     const Children *children = &waves->children;
     const size_t words = waves->seen.packing.words;
     const uint32_t parent = children->parents[child];
@@ -73,7 +72,7 @@ static char *join(const Waves *waves, Side side, const SlideNodes *parents, uint
 
     char *letters = g_malloc0(waves->depth[FORWARD] + waves->depth[BACKWARD] + 2);
     char *part[SIDES] = {letters, letters + waves->depth[FORWARD] + 1};
-    const Side other = side == FORWARD ? BACKWARD : FORWARD;
+    const SlideSide other = side == FORWARD ? BACKWARD : FORWARD;
     trace(waves, side, &parents->states[parent * words], parents->blanks[parent], part[side]);
     trace(waves, other, &children->states[child * words], children->blanks[child], part[other]);
     part[BACKWARD][-1] = SLIDE_MOVE_LETTERS[side == FORWARD ? move : slide_move_undo(move)];
@@ -108,7 +107,7 @@ SLIDE_INLINE uint32_t make_children(Waves *waves, SlidePacking packing, SlideNod
 
 /* Adds the first `count` children to the seen states, and marks in `fresh` those that are new.
  * Returns the index of one that the other side had reached, or else `count`. */
-SLIDE_INLINE uint32_t look_up(Waves *waves, SlidePacking packing, bool ranked, Side side,
+SLIDE_INLINE uint32_t look_up(Waves *waves, SlidePacking packing, bool ranked, SlideSide side,
                               uint32_t count, uint64_t *fresh) {
     Children *children = &waves->children;
     SlideSeen seen = waves->seen; /* a local copy stays in registers across the byte stores */
@@ -132,7 +131,7 @@ SLIDE_INLINE uint32_t look_up(Waves *waves, SlidePacking packing, bool ranked, S
 }
 
 /* Returns whether the search goes on. */
-SLIDE_INLINE bool expand_with(Waves *waves, SlidePacking packing, bool ranked, Side side,
+SLIDE_INLINE bool expand_with(Waves *waves, SlidePacking packing, bool ranked, SlideSide side,
                               SlideNodes parents, SlideNodes room) {
     SlideResult *result = waves->search->result;
     const Children *children = &waves->children;
@@ -158,7 +157,7 @@ SLIDE_INLINE bool expand_with(Waves *waves, SlidePacking packing, bool ranked, S
     return stop == made;
 }
 
-SLIDE_INLINE bool expand(Waves *waves, Side side, SlideNodes parents) {
+SLIDE_INLINE bool expand(Waves *waves, SlideSide side, SlideNodes parents) {
     SlideNodes room;
     if (!slide_seen_reserve(&waves->seen, BATCH_CHILDREN) ||
         !slide_queue_back(&waves->frontier[side], BATCH_CHILDREN, &room))
@@ -173,7 +172,7 @@ SLIDE_INLINE bool expand(Waves *waves, Side side, SlideNodes parents) {
     return expand_with(waves, packing, false, side, parents, room);
 }
 
-SLIDE_INLINE bool expand_layer_with(Waves *waves, Side side) {
+SLIDE_INLINE bool expand_layer_with(Waves *waves, SlideSide side) {
     const SlideSearch *search = waves->search;
     SlideQueue *queue = &waves->frontier[side];
     uint64_t batches = 0;
@@ -192,12 +191,12 @@ SLIDE_INLINE bool expand_layer_with(Waves *waves, Side side) {
 
 #if SLIDE_HAVE_AVX2
 /* The same code: ranking is mostly shifts, which these processors have cheaper forms of. */
-SLIDE_AVX2 static bool expand_layer_avx2(Waves *waves, Side side) {
+SLIDE_AVX2 static bool expand_layer_avx2(Waves *waves, SlideSide side) {
     return expand_layer_with(waves, side);
 }
 #endif
 
-static bool expand_layer(Waves *waves, Side side) {
+static bool expand_layer(Waves *waves, SlideSide side) {
 #if SLIDE_HAVE_AVX2
     if (waves->search->vector)
         return expand_layer_avx2(waves, side);
@@ -205,7 +204,7 @@ static bool expand_layer(Waves *waves, Side side) {
     return expand_layer_with(waves, side);
 }
 
-static bool add_root(Waves *waves, Side side, const uint32_t *tiles) {
+static bool add_root(Waves *waves, SlideSide side, const uint32_t *tiles) {
     SlideSeen *seen = &waves->seen;
     SlideNodes root;
     if (!slide_queue_back(&waves->frontier[side], 1, &root))
@@ -222,7 +221,8 @@ static bool add_root(Waves *waves, Side side, const uint32_t *tiles) {
 static void search_waves(const SlideSearch *search, bool both_ends) {
     SlideResult *result = search->result;
     const SlidePuzzle *puzzle = search->puzzle;
-    result->generated++;
+    if (!slide_search_begin(search))
+        return;
     if (memcmp(search->start, puzzle->goal, puzzle->cells * sizeof *puzzle->goal) == 0) {
         result->moves = g_strdup("");
         return;
@@ -236,7 +236,7 @@ static void search_waves(const SlideSearch *search, bool both_ends) {
     const SlidePacking packing = search->packing;
     g_autofree Waves *waves = g_new(Waves, 1);
     waves->search = search;
-    for (Side side = FORWARD; side < SIDES; side++) {
+    for (SlideSide side = FORWARD; side < SIDES; side++) {
         slide_queue_init(&waves->frontier[side], packing.words, &search->memo->budget);
         waves->depth[side] = 0;
     }
@@ -254,7 +254,7 @@ static void search_waves(const SlideSearch *search, bool both_ends) {
 
     result->stored = waves->seen.count;
     slide_seen_clear(&waves->seen);
-    for (Side side = FORWARD; side < SIDES; side++)
+    for (SlideSide side = FORWARD; side < SIDES; side++)
         slide_queue_clear(&waves->frontier[side]);
 }
 

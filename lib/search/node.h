@@ -51,7 +51,7 @@ uint32_t slide_node_expand(const SlideExpander *expander, const SlideNode *paren
 static inline SlideTicks slide_node_h(const SlideExpander *expander, const SlideNode *node,
                                       uint32_t guide) {
     const SlideGuide *own = &expander->guide[guide];
-    return (SlideTicks)(node->words[own->word] & own->heuristic->h_mask);
+    return slide_memo_h(own->heuristic, &node->words[own->word]);
 }
 
 static inline bool slide_node_is_goal(const SlideExpander *expander, const SlideNode *node) {

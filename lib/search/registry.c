@@ -8,8 +8,8 @@
 #define NAME_CHARACTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_"
 
 static const SlideInfo *const algorithms[] = {
-    &slide_auto.info,  &slide_bfs.info,         &slide_bibfs.info, &slide_ida.info,
-    &slide_astar.info, &slide_bae.info,         &slide_table.info, &slide_greedy.info,
+    &slide_auto.info,  &slide_bfs.info,         &slide_bibfs.info,      &slide_ida.info,
+    &slide_astar.info, &slide_bae.info,         &slide_table_walk.info, &slide_greedy.info,
     &slide_beam.info,  &slide_constructive.info};
 static const SlideInfo *const heuristics[] = {&slide_manhattan.info, &slide_misplaced.info,
                                               &slide_linear_conflict.info,

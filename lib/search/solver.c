@@ -32,13 +32,10 @@ SlideSolver *slide_solver_new(const SlidePuzzle *puzzle, const SlideOptions *opt
         return g_steal_pointer(&solver);
     const SlideInfo *named = slide_options_heuristic(options);
     solver->steps = slide_steps_new(puzzle->size, options->order);
-    solver->heuristic = slide_heuristic_new(named ? named : &slide_manhattan.info, puzzle,
-                                            options->tuning.cost, options->partition, error);
-    if (!solver->heuristic)
-        return NULL;
-    if (!slide_options_are_optimal(options))
-        slide_tariff_init(&solver->heuristic->tariff, options->tuning.cost, puzzle->cells, false);
-    return g_steal_pointer(&solver);
+    solver->heuristic = slide_heuristic_new_with_ticks(
+        named ? named : &slide_manhattan.info, puzzle, options->tuning.cost,
+        slide_options_are_optimal(options), options->partition, error);
+    return solver->heuristic ? g_steal_pointer(&solver) : NULL;
 }
 
 static void forget_tables(SlideMemo *memo) {

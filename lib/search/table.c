@@ -33,7 +33,8 @@ static void walk_downhill(const SlideSearch *search, const SlideDistances *table
 
 static void search_table(const SlideSearch *search) {
     SlideMemo *memo = search->memo;
-    search->result->generated++;
+    if (!slide_search_begin(search))
+        return;
     if (!memo->distances) {
         slide_watch_begin_setup(search->watch);
         memo->distances = slide_distances_new(search->puzzle, &memo->budget, search->watch);
@@ -43,7 +44,7 @@ static void search_table(const SlideSearch *search) {
         walk_downhill(search, memo->distances);
 }
 
-const SlideAlgorithm slide_table = {
+const SlideAlgorithm slide_table_walk = {
     .info = {.name = "table",
              .summary = "walks down a table of all distances, built once for a batch",
              .max_cells = SLIDE_MAX_TABLE_CELLS,

@@ -1,6 +1,6 @@
 #include "space/bitmap.h"
 
-uint32_t slide_block_count(uint32_t cells) {
+uint32_t slide_bitmap_blocks(uint32_t cells) {
     return cells * slide_binomial(cells - 1, SLIDE_FIVE);
 }
 

@@ -18,7 +18,7 @@ typedef struct {
 } SlideBitmap;
 
 /* Of all a puzzle's blocks, how many there are; and the memory for some of them. */
-uint32_t slide_block_count(uint32_t cells);
+uint32_t slide_bitmap_blocks(uint32_t cells);
 uint64_t slide_bitmap_bytes(uint32_t cells, uint64_t blocks);
 
 /* Empty blocks. False if the budget refuses. */

@@ -34,7 +34,7 @@ static int compare_states(const void *left, const void *right, void *packing) {
     return (a[word] > b[word]) - (a[word] < b[word]);
 }
 
-void slide_collection_hand_out(SlideCollection *collection, SlideBoardFunc func, void *user_data) {
+void slide_collection_hand_out(SlideCollection *collection, SlideTilesFunc func, void *user_data) {
     SlidePacking packing = collection->packing;
     uint64_t *states = collection->states.data;
     if (collection->count > 1)

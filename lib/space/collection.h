@@ -22,4 +22,4 @@ void slide_collection_clear(SlideCollection *collection);
 /* False if the budget refuses. */
 bool slide_collection_add(SlideCollection *collection, const uint32_t *tiles);
 
-void slide_collection_hand_out(SlideCollection *collection, SlideBoardFunc func, void *user_data);
+void slide_collection_hand_out(SlideCollection *collection, SlideTilesFunc func, void *user_data);

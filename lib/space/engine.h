@@ -46,8 +46,7 @@ extern const SlideEngine slide_sliced_engine;
 uint64_t slide_sliced_bytes(SlideSize size, SlideCost cost);
 
 /* The same bits at unit cost, with checkpoints, and in the memory of several processes or on disk.
- * It shows a visitor only the last layer of the whole space, and only if the last two are so few.
- */
+ * It shows a visitor only the last layer of a whole space, if the last two are so few. */
 #define SLIDE_FEW_STATES 100000
 extern const SlideEngine slide_large_engine;
 uint64_t slide_resident_bytes(SlideSize size, uint32_t processes);

@@ -10,8 +10,7 @@
 
 #define NO_DEPTH UINT32_MAX
 
-/* With a depth limit, a frontier is the cheaper engine until a layer has this share of the space.
- */
+/* With a depth limit, a frontier is cheaper until a layer has this share of the space. */
 #define FRONTIER_SHARE 2000
 
 struct SlideEnumeration {
@@ -21,7 +20,7 @@ struct SlideEnumeration {
     bool count_solutions;
     SlideMeasureFunc measure;
     void *measure_data;
-    SlideBoardFunc deepest;
+    SlideTilesFunc deepest;
     void *deepest_data;
     char *work_dir;
     const SlidePeers *peers;
@@ -70,7 +69,7 @@ void slide_enumeration_set_count_solutions(SlideEnumeration *enumeration, bool c
     enumeration->count_solutions = count;
 }
 
-void slide_enumeration_set_deepest(SlideEnumeration *enumeration, SlideBoardFunc func,
+void slide_enumeration_set_deepest(SlideEnumeration *enumeration, SlideTilesFunc func,
                                    void *user_data) {
     enumeration->deepest = func;
     enumeration->deepest_data = user_data;

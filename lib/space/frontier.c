@@ -48,18 +48,12 @@ static size_t bucket_count(const Frontier *frontier, const Layer *layer) {
     return (size_t)frontier->packing.cells << layer->bits;
 }
 
-/* A state's hash is that of its tiles: its flags must be cleared first. */
-SLIDE_INLINE uint64_t hash_of(SlidePacking packing, const uint64_t *state) {
-    uint64_t hash = 0;
-    for (uint32_t word = 0; word < packing.words; word++)
-        hash = slide_hash_word(hash, state[word]);
-    return hash;
-}
-
+/* `state` has no flags yet, so that its hash is that of its tiles. */
 SLIDE_INLINE void emit(Frontier *frontier, SlidePacking packing, SlidePage **lists,
                        const uint64_t *state, uint32_t blank, uint32_t flags) {
     const uint32_t bits = frontier->next.bits;
-    SlidePage **list = &lists[(blank << bits) + (hash_of(packing, state) >> 1 >> (63 - bits))];
+    SlidePage **list =
+        &lists[(blank << bits) + (slide_state_hash(packing, state) >> 1 >> (63 - bits))];
     if (G_UNLIKELY(!*list || (*list)->used + packing.words > SLIDE_PAGE_WORDS)) {
         SlidePage *page =
             frontier->next_incomplete ? NULL : slide_pages_take(&frontier->pages, *list);
@@ -145,7 +139,7 @@ SLIDE_INLINE void merge_page(Merged *merged, SlidePacking packing, const SlidePa
         const uint32_t flags = slide_state_get(packing, state, blank);
         slide_state_toggle(packing, state, blank, flags);
         /* The top bits chose the bucket. */
-        uint32_t slot = (uint32_t)(hash_of(packing, state) >> (32 - MOST_BUCKET_BITS));
+        uint32_t slot = (uint32_t)(slide_state_hash(packing, state) >> (32 - MOST_BUCKET_BITS));
         uint32_t entry = 0;
         while (
             (entry = local.slots[slot &= local.slot_mask]) != 0 &&

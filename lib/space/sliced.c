@@ -29,7 +29,7 @@ struct Sliced {
 uint64_t slide_sliced_bytes(SlideSize size, SlideCost cost) {
     const uint32_t cells = slide_size_cells(size);
     return (cost == SLIDE_COST_MULTI ? 2 : 1) *
-               slide_bitmap_bytes(cells, slide_block_count(cells)) +
+               slide_bitmap_bytes(cells, slide_bitmap_blocks(cells)) +
            slide_slices_map_bytes(size);
 }
 
@@ -43,7 +43,7 @@ static void finish(void *engine) {
 
 static void *start(const SlideSurvey *survey) {
     Sliced *sliced = g_new0(Sliced, 1);
-    const uint32_t blocks = slide_block_count(survey->puzzle->cells);
+    const uint32_t blocks = slide_bitmap_blocks(survey->puzzle->cells);
     sliced->survey = *survey;
     sliced->slices = slide_slices_new(survey->puzzle, survey->budget);
     if (!sliced->slices ||
@@ -75,8 +75,9 @@ static void work(void *shared, uint32_t member) {
                 SlideSource sources[SLIDE_MAX_SLICED_WIDTH + 1];
                 const uint32_t count = sliced->sources(sliced, blank, set, sources);
                 if (count > 0)
-                    found[blank] += slide_pull(&sliced->pull, slide_block_of(slices, blank, set),
-                                               sources, count, member);
+                    found[blank] +=
+                        slide_pull(&sliced->pull, slide_slices_block(slices, blank, set), sources,
+                                   count, member);
             }
         }
     }
@@ -106,7 +107,8 @@ static uint32_t one_step_away(const Sliced *sliced, uint32_t blank, uint32_t set
     if (!slide_slices_has_colour(slices, blank, sliced->pull.tally->depth))
         return 0;
     SlideLink links[SLIDE_MOVES];
-    const uint32_t count = slide_slices_steps(slices, slide_block_of(slices, blank, set), links);
+    const uint32_t count =
+        slide_slices_steps(slices, slide_slices_block(slices, blank, set), links);
     for (uint32_t i = 0; i < count; i++)
         sources[i] = (SlideSource){&sliced->reached, links[i]};
     return count;
@@ -156,7 +158,7 @@ static void sweep_multi_tile(Sliced *sliced) {
 static void plant_goal(Sliced *sliced, SlideTally *tally) {
     const SlideSlices *slices = sliced->slices;
     const SlidePuzzle *puzzle = sliced->survey.puzzle;
-    slide_bitmap_plant(&sliced->reached, slices, slide_block_of(slices, slices->goal_blank, 0));
+    slide_bitmap_plant(&sliced->reached, slices, slide_slices_block(slices, slices->goal_blank, 0));
     tally->by_blank[puzzle->home[0]] = 1;
     if (tally->visit)
         tally->visit(tally->visitor, 0, puzzle->goal);

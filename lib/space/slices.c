@@ -126,13 +126,13 @@ void slide_slices_free(SlideSlices *slices) {
 SlideLink slide_slices_link(const SlideSlices *slices, uint32_t blank, uint32_t set,
                             uint32_t cell) {
     if (slide_gap(blank, cell) < slices->size.cols)
-        return (SlideLink){.block = slide_block_of(slices, cell, set)};
+        return (SlideLink){.block = slide_slices_block(slices, cell, set)};
 
     /* The sequence skips the blank, so places after it are one less than their cells. */
     const SlideShift shift =
         slide_split_shift(slices->places[set], cell - (cell > blank), blank - (blank > cell));
     SlideLink link = {
-        .block = slide_block_of(slices, cell, slide_subset_rank(&slices->sets, shift.places))};
+        .block = slide_slices_block(slices, cell, slide_subset_rank(&slices->sets, shift.places))};
     if (shift.from != shift.to && shift.among_five) {
         const uint32_t parity = five_parity(slices, blank, set);
         link.bits[0] = &slices->bit_maps[shift.from][shift.to][parity];

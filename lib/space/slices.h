@@ -51,7 +51,7 @@ void slide_slices_free(SlideSlices *slices);
 uint64_t slide_slices_map_bytes(SlideSize size);
 
 /* The goal is bit 0 of word 0 of set 0. */
-static inline uint32_t slide_block_of(const SlideSlices *slices, uint32_t blank, uint32_t set) {
+static inline uint32_t slide_slices_block(const SlideSlices *slices, uint32_t blank, uint32_t set) {
     return blank * slices->sets.count + set;
 }
 

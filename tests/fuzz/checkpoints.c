@@ -1,5 +1,4 @@
-/* Any bytes in the place of either file of a checkpoint. It must give the right count, or an error.
- */
+/* Any bytes in the place of either file of a checkpoint. The count is right, or an error. */
 #include "scratch.h"
 #include "target.h"
 

@@ -1,5 +1,4 @@
-/* Any bytes as results, through to a report's tables and the data of its plots; and as a journal.
- */
+/* Any bytes as results, through to a report's tables and plot data; and as a journal. */
 #include "cli/messages.h"
 #include "experiment/journal.h"
 #include "report/charts.h"

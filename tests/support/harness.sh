@@ -1,7 +1,7 @@
 # shellcheck shell=sh
 # Sourced by the program's tests, which then run in an empty folder of their own.
 set -eu
-PATH="$BUILD_DIR/bin:$PATH"
+PATH="$PROGRAM_DIR:$PATH"
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"

@@ -7,7 +7,7 @@ fi
 allow_mpi
 exec </dev/null
 
-if ldd "$BUILD_DIR/bin/slidekit" | grep -q mpi; then fail 'the main program links MPI'; fi
+if ldd "$PROGRAM_DIR/slidekit" | grep -q mpi; then fail 'the main program links MPI'; fi
 
 # The first 39 layers of 2x6 are published. The rest must be those of one process.
 slidekit enumerate --size 2x6 --deepest deepest.txt >2x6.csv 2>/dev/null

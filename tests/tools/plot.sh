@@ -46,7 +46,7 @@ printf 'depth,states\n0,many\n' >words.csv
 refused 'line 2' slidekit plot depths words.csv --out no.png
 refused 'choose from depths' slidekit plot pie depths.csv --out no.png
 refused '.png, .svg or .pdf' slidekit plot depths depths.csv --out no.gif
-expect 4 env PATH=/nowhere "$BUILD_DIR/bin/slidekit" plot depths depths.csv --out no.png
+expect 4 env PATH=/nowhere "$PROGRAM_DIR/slidekit" plot depths depths.csv --out no.png
 contains err 'gnuplot is not installed'
 expect 4 slidekit plot depths depths.csv --out absent/no.png
 same "$(echo no.*)" 'no.*'

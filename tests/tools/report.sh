@@ -82,5 +82,5 @@ contains cactus.pdf.tsv "$(printf '9\t9.5')"
 refused "no solver 'c'" slidekit plot scatter made.csv --x c --out no.png
 refused 'no width was swept' slidekit plot sweep named --key width --out no.png
 refused 'has no results.csv' slidekit report report
-expect 4 env PATH=/nowhere "$BUILD_DIR/bin/slidekit" report made.csv --out plain
+expect 4 env PATH=/nowhere "$PROGRAM_DIR/slidekit" report made.csv --out plain
 cmp report/effort.csv plain/effort.csv

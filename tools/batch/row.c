@@ -2,6 +2,7 @@
 
 #include "cli/messages.h"
 
+/* Journals hold finished rows as text, so a new column needs a new format of the run folder. */
 void append_row_header(GString *text) {
     g_string_append(text, "instance,rows,cols,board,goal,algorithm,heuristic,cost_model,weight,"
                           "width,order,prune,status,length,cost,optimal,lower_bound,h0,expanded,"

@@ -6,8 +6,7 @@
 #include <signal.h>
 #include <unistd.h>
 
-/* The process's own code, buffers and stacks: --memory-limit covers them, the library's does not.
- */
+/* The process's code, buffers and stacks, which --memory-limit covers and the library does not. */
 #define PROCESS_BYTES ((uint64_t)6 << 20)
 /* Under a limit that the process alone would exceed, small searches still get to run. */
 #define SMALLEST_SHARE 16

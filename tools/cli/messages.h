@@ -1,6 +1,8 @@
 /* Standard error, and the exit status that follows from what was said there. */
 #pragma once
 
+#include "cli/figures.h"
+
 #include <slidekit/slidekit.h>
 
 typedef enum {
@@ -33,18 +35,3 @@ bool reject(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* A line that the next one, or any message, replaces. */
 void show_progress(const char *text);
 void clear_progress(void);
-
-/* "1234567", faster than printf(); "1,234,567"; and "1.5 GB", with the G of --memory-limit. */
-typedef struct {
-    char text[32];
-} Figures;
-Figures in_digits(uint64_t number);
-Figures with_commas(uint64_t number);
-Figures as_bytes(uint64_t bytes);
-
-/* With a decimal point in any locale, and at most nine decimals: "31", "0.125". */
-Figures as_decimal(double number);
-
-static inline const char *plural(uint64_t count) {
-    return count == 1 ? "" : "s";
-}

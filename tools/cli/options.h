@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/plugins.h"
+#include "cli/values.h"
 
 typedef enum {
     OPT_END, /* ends a list */
@@ -83,33 +84,9 @@ typedef enum {
     MEASURES
 } Measure;
 
-/* The instances whose position leaves this remainder. */
-typedef struct {
-    uint32_t remainder, count;
-} Shard;
-
-typedef struct {
-    const char *text; /* as given, and not owned; NULL if it was not */
-    bool all;         /* the word "all", where that may stand for a number */
-    uint64_t number;  /* a count, bytes, or the index of a choice */
-    double amount;    /* seconds, or a weight */
-    SlideSize size;
-    Shard shard;
-} Value;
-
 typedef struct {
     Value of[OPTIONS];
 } Settings;
-
-typedef struct Option Option;
-struct Option {
-    const char *name;
-    const char *argument; /* NULL for a flag */
-    const char *help;
-    bool (*parse)(const Option *option, Value *value, GError **error); /* NULL for any text */
-    const char *(*choice)(size_t index);                               /* NULL past the last */
-    uint64_t least, most;
-};
 
 extern const Option option_table[OPTIONS];
 
@@ -140,14 +117,11 @@ static inline SlideCost cost_setting(const Settings *settings) {
     return (SlideCost)number_or(settings, OPT_COST, SLIDE_COST_UNIT);
 }
 
+/* Adds to a name such as astar[cost=heavy,weight=2], whose bracket is at `bare` once it has one. */
+void append_setting_to_name(GString *name, size_t bare, OptionId id, const Value *value);
+
 /* The option of that name in a list, or OPT_END. */
 OptionId option_named(const OptionId *list, const char *name);
 
 /* The name in a list that `name` was probably meant to be, or NULL. */
 const char *nearest_option(const OptionId *list, const char *name);
-
-/* Whether two words differ by no more than a slip of the fingers. */
-bool is_near(const char *typed, const char *name);
-
-/* The choices, separated by commas. Free the text with g_free(). */
-char *list_choices(const char *(*choice)(size_t index));

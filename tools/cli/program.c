@@ -3,6 +3,7 @@
 #include "cli/control.h"
 #include "cli/messages.h"
 #include "cli/output.h"
+#include "cli/spelling.h"
 
 #include <string.h>
 

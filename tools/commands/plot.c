@@ -1,7 +1,7 @@
 #include "cli/messages.h"
 #include "commands/commands.h"
 #include "plots/gnuplot.h"
-#include "plots/input.h"
+#include "plots/kinds.h"
 #include "report/charts.h"
 
 #include <string.h>

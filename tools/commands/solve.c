@@ -115,14 +115,10 @@ static bool is_algorithm(const Settings *settings, const char *name) {
 static char *name_solver(const Settings *settings) {
     GString *name = g_string_new(algorithm_setting(settings)->name);
     const size_t bare = name->len;
-    for (const OptionId *id = (const OptionId[]){SEARCH_OPTIONS, OPT_END}; *id != OPT_END; id++) {
-        if (!is_set(settings, *id) || *id == OPT_ALGORITHM || *id == OPT_PLUGIN)
-            continue;
-        g_autofree char *value = canonical_text(*id, &settings->of[*id]);
-        g_string_append_printf(name, "%c%s=%s", name->len > bare ? ',' : '[',
-                               option_table[*id].name, value);
-    }
-    return g_string_free(g_string_append(name, name->len > bare ? "]" : ""), FALSE);
+    for (const OptionId *id = (const OptionId[]){SEARCH_OPTIONS, OPT_END}; *id != OPT_END; id++)
+        if (is_set(settings, *id) && *id != OPT_ALGORITHM && *id != OPT_PLUGIN)
+            append_setting_to_name(name, bare, *id, &settings->of[*id]);
+    return g_string_free(name, FALSE);
 }
 
 static bool is_an_input(const char *path, char **operands) {

@@ -257,9 +257,8 @@ bool run_crew(const Experiment *experiment, Staffing staffing, const Dispatcher 
     const size_t shared_bytes = staffing.jobs * sizeof(Pulse);
     Pulse *pulses =
         mmap(NULL, shared_bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (pulses == MAP_FAILED) {
+    if (pulses == MAP_FAILED)
         return complain(EXIT_SYSTEM, "cannot start the workers: %s", g_strerror(errno));
-    }
     g_autofree Job *jobs = g_new(Job, staffing.jobs);
     g_autofree struct pollfd *ready = g_new(struct pollfd, staffing.jobs);
     Crew crew = {

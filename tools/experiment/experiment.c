@@ -34,12 +34,6 @@ static bool is_of_use(OptionId id, const Settings *settings) {
     }
 }
 
-static void append_swept_value(GString *swept, OptionId id, const Value *value) {
-    g_autofree char *text = value->text ? canonical_text(id, value) : g_strdup("false");
-    g_autofree char *shown = id == OPT_INSTANCES ? g_path_get_basename(text) : g_strdup(text);
-    g_string_append_printf(swept, "%s%s=%s", swept->len ? "," : "[", option_table[id].name, shown);
-}
-
 static Variant current_variant(const Sweep *sweep, GStringChunk *strings) {
     Variant variant = {sweep->section->name, {{{0}}}};
     g_autoptr(GString) swept = g_string_new(NULL);
@@ -51,11 +45,10 @@ static Variant current_variant(const Sweep *sweep, GStringChunk *strings) {
         const Value *value = &g_array_index(values, Value, sweep->chosen[*key]);
         variant.settings.of[*key] = *value;
         if (values->len > 1 && (variant.name || *key != OPT_ALGORITHM))
-            append_swept_value(swept, *key, value);
+            append_setting_to_name(swept, 0, *key, value);
     }
-    g_autofree char *name =
-        g_strconcat(variant.name ? variant.name : algorithm_setting(&variant.settings)->name,
-                    swept->str, swept->len ? "]" : "", NULL);
+    g_autofree char *name = g_strconcat(
+        variant.name ? variant.name : algorithm_setting(&variant.settings)->name, swept->str, NULL);
     variant.name = g_string_chunk_insert_const(strings, name);
     return variant;
 }

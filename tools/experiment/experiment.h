@@ -14,8 +14,7 @@ typedef struct {
     GArray *sets, *solvers; /* of Variant; at least one each */
 } Experiment;
 
-/* From a file, the command line's `settings`, or both; `path` may be NULL. NULL after a complaint.
- */
+/* From the command line's `settings`, and a file unless `path` is NULL. NULL after a complaint. */
 Experiment *experiment_load(const char *path, const Settings *settings);
 void experiment_free(Experiment *experiment);
 

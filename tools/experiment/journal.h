@@ -13,8 +13,7 @@ typedef struct {
 
 typedef void (*EntryFunc)(const Entry *entry, off_t offset, size_t bytes, void *data);
 
-/* Passes on each entry that is whole. A file that does not exist is empty. False after a complaint.
- */
+/* Passes on each whole entry. A file that does not exist is empty. False after a complaint. */
 bool journal_scan(const char *path, EntryFunc func, void *data);
 
 /* Opens it for appending, after any torn line. False after a complaint. */

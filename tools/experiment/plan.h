@@ -1,5 +1,4 @@
-/* The rows of an experiment, in the order of results.csv: by set, instance, solver and repetition.
- */
+/* The rows of an experiment, ordered as in results.csv: by set, instance, solver, repetition. */
 #pragma once
 
 #include "experiment/entry.h"

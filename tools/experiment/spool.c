@@ -11,53 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *parcel_id(const Parcel *parcel) {
-    return (const char *)(parcel->cells + 2 * (size_t)slide_size_cells(parcel->size));
-}
-
-Instance unpack(Unpacker *unpacker, const Parcel *parcel) {
-    const uint32_t cells = slide_size_cells(parcel->size);
-    const uint32_t *goal = parcel->cells + cells;
-    if (cells > 0 && !has_goal(unpacker->puzzle, parcel->size, goal)) {
-        slide_puzzle_free(unpacker->puzzle);
-        unpacker->puzzle = slide_puzzle_new_with_goal(parcel->size, goal, NULL);
-        unpacker->serial = next_puzzle_serial();
-    }
-    return (Instance){parcel_id(parcel),     cells > 0 ? unpacker->puzzle : NULL,
-                      unpacker->serial,      parcel->cells,
-                      parcel->goal_in_input, parcel->has_length,
-                      parcel->length};
-}
-
-void unpacker_clear(Unpacker *unpacker) {
-    g_clear_pointer(&unpacker->puzzle, slide_puzzle_free);
-}
-
-static Parcel *resize_parcel(Spool *spool, size_t bytes) {
-    return (Parcel *)(void *)g_byte_array_set_size(spool->parcel, (guint)bytes)->data;
-}
-
-static const Parcel *pack(Spool *spool, const Instance *instance, uint64_t position) {
-    const SlideSize size = instance->puzzle ? slide_puzzle_size(instance->puzzle) : (SlideSize){0};
-    const size_t cells = slide_size_cells(size);
-    const size_t id_bytes = strlen(instance->id) + 1;
-    const size_t bytes = (sizeof(Parcel) + 2 * cells * sizeof(uint32_t) + id_bytes + 7) / 8 * 8;
-    Parcel *parcel = memset(resize_parcel(spool, bytes), 0, bytes);
-    parcel->position = position;
-    parcel->bytes = (uint32_t)bytes;
-    parcel->size = size;
-    parcel->length = instance->length;
-    parcel->goal_in_input = instance->goal_in_input;
-    parcel->has_length = instance->has_length;
-    if (cells > 0) {
-        memcpy(parcel->cells, instance->tiles, cells * sizeof(uint32_t));
-        memcpy(parcel->cells + cells, slide_puzzle_goal(instance->puzzle),
-               cells * sizeof(uint32_t));
-    }
-    memcpy(parcel->cells + 2 * cells, instance->id, id_bytes);
-    return parcel;
-}
-
 typedef struct {
     Spool *spool;
     const Experiment *experiment;
@@ -91,7 +44,7 @@ static bool add_instance(const Instance *instance, void *data) {
     filler->last_id = id;
     if (instance->puzzle && filler->good++ == 0)
         filler->refused = !check_solvers(filler, instance->puzzle);
-    const Parcel *parcel = pack(spool, instance, position);
+    const Parcel *parcel = pack(spool->parcel, instance, position);
     return fwrite(parcel, parcel->bytes, 1, spool->file) == 1 && !filler->refused;
 }
 
@@ -159,9 +112,9 @@ void spool_rewind(Spool *spool, guint set) {
 }
 
 const Parcel *spool_read(Spool *spool) {
-    Parcel *parcel = resize_parcel(spool, sizeof(Parcel));
+    Parcel *parcel = resize_parcel(spool->parcel, sizeof(Parcel));
     if (fread(parcel, sizeof *parcel, 1, spool->file) == 1) {
-        parcel = resize_parcel(spool, parcel->bytes);
+        parcel = resize_parcel(spool->parcel, parcel->bytes);
         if (fread(parcel + 1, parcel->bytes - sizeof *parcel, 1, spool->file) == 1)
             return parcel;
     }

@@ -1,32 +1,10 @@
 /* The instances of all sets, made once and kept in a temporary file, so that memory stays flat. */
 #pragma once
 
-#include "boards/instance.h"
 #include "experiment/experiment.h"
+#include "experiment/parcel.h"
 
 #include <stdio.h>
-
-/* An instance in one piece, which can pass between processes. */
-typedef struct {
-    uint64_t position; /* in its set, from 0 */
-    uint32_t bytes;    /* of the whole; a multiple of 8 */
-    SlideSize size;    /* 0x0 for an invalid board */
-    uint32_t length;
-    bool goal_in_input, has_length;
-    uint32_t cells[]; /* the tiles, the goal, and then the id as a string */
-} Parcel;
-
-const char *parcel_id(const Parcel *parcel);
-
-/* Turns parcels into instances, and keeps their puzzle while it stays the same. */
-typedef struct {
-    SlidePuzzle *puzzle;
-    uint64_t serial;
-} Unpacker;
-
-/* Valid as long as the parcel, and until the next call. */
-Instance unpack(Unpacker *unpacker, const Parcel *parcel);
-void unpacker_clear(Unpacker *unpacker);
 
 typedef struct {
     off_t start;
@@ -53,4 +31,3 @@ const Parcel *spool_read(Spool *spool);
 uint64_t spool_checksum(Spool *spool, guint set, uint64_t count);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Spool, spool_free)
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Unpacker, unpacker_clear)

@@ -1,6 +1,7 @@
 /* Plots of the states at each depth, from the output of `enumerate`. */
 #include "cli/messages.h"
 #include "plots/input.h"
+#include "plots/kinds.h"
 #include "statistics/summary.h"
 
 #include <inttypes.h>

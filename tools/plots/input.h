@@ -1,7 +1,5 @@
-/* The rows of a CSV file that is being plotted, and the kinds of plot that read them. */
+/* The rows of a CSV file that is being plotted. */
 #pragma once
-
-#include "plots/groups.h"
 
 #include <slidekit/slidekit.h>
 
@@ -32,20 +30,3 @@ char *row_space(const PlotRow *row);
  * which end in NULL. False after a complaint. */
 bool read_rows(char **paths, const char *const *columns,
                bool (*func)(const PlotRow *row, void *data), void *data);
-
-typedef struct {
-    Figure *figure;
-    Groups *groups;
-} Grouping;
-
-#define DISTANCE_LABEL "Distance from the goal (moves)"
-
-typedef struct {
-    const char *name;
-    const char *script;
-    const char *x_label, *y_label;
-    bool logarithmic;
-    bool (*gather)(Figure *figure, char **paths); /* false after a complaint */
-} PlotKind;
-
-extern const PlotKind blank_plot, depths_plot, heuristic_plot, ratio_plot, sizes_plot;

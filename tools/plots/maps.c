@@ -1,5 +1,7 @@
 /* Heat maps, from the breakdowns of `enumerate`: a panel for each space. */
+#include "plots/groups.h"
 #include "plots/input.h"
+#include "plots/kinds.h"
 
 static bool add_estimate(const PlotRow *row, void *figure) {
     double point[3];
@@ -17,6 +19,11 @@ static bool gather_estimates(Figure *figure, char **paths) {
     return read_rows(paths, (const char *const[]){"depth", "h", "states", NULL}, add_estimate,
                      figure);
 }
+
+typedef struct {
+    Figure *figure;
+    Groups *groups;
+} Grouping;
 
 static bool add_cell(const PlotRow *row, void *data) {
     const Grouping *cells = data;

@@ -1,16 +1,16 @@
 /* True costs on boards of up to 9 cells, by a search that shares no code with the library. */
 #pragma once
 
-#include <slidekit/slidekit.h>
+#include "cli/options.h"
 
 #define ORACLE_MAX_CELLS 9
-#define ORACLE_COSTS (SLIDE_COST_SQRT + 1)
+
 /* More than sums of doubles are off by, and less than distinct costs differ by. */
 #define ORACLE_TOLERANCE 1e-7
 
 typedef struct {
     uint32_t tiles[ORACLE_MAX_CELLS];
-    double distance[ORACLE_COSTS]; /* -1 if the goal cannot be reached */
+    double distance[COST_MODELS]; /* -1 if the goal cannot be reached */
 } Arrangement;
 
 /* Every arrangement of the puzzle's tiles, in lexicographic order, with its distance under each

@@ -146,8 +146,7 @@ static void add_view(SlideViews *views, const SlidePartition *partition) {
         views->view[views->count++] = *partition;
 }
 
-/* Uses the first symmetry of the board that keeps the goal's blank in place and changes anything.
- */
+/* Uses the first symmetry that keeps the goal's blank in place and changes anything. */
 static void add_reflection(const SlidePuzzle *puzzle, SlideViews *views, SlidePartition partition) {
     SlideSymmetry symmetries[8] = {0};
     const uint32_t count = slide_symmetries(puzzle->size, symmetries);

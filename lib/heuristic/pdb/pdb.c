@@ -84,8 +84,7 @@ static bool step_down(const SlideSlot *slot, SlideGrid grid, Place *place, uint3
     return false;
 }
 
-/* Sets the slot's word of the memo, and returns the pattern's distance, found by walking downhill.
- */
+/* Sets the slot's word of the memo, and walks downhill to return the pattern's distance. */
 static uint32_t start_slot(const SlideHeuristic *heuristic, const SlideSlot *const *by_tile,
                            const SlideSlot *slot, const uint8_t *tiles, uint64_t *memo) {
     const SlidePattern *pattern = slot->pattern;

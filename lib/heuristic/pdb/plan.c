@@ -2,8 +2,7 @@
 
 #include "heuristic/pdb/runs.h"
 
-/* The most that tables take unless the user asks for more. Multi-tile ones build far more slowly.
- */
+/* The most that tables take unless the user asks for more. Multi-tile ones build slowly. */
 #define DEFAULT_BYTES ((uint64_t)3 << 30)
 #define DEFAULT_MULTI_BYTES ((uint64_t)256 << 20)
 /* The builder's look-up tables, and the nodes of a search. */

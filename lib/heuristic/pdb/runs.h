@@ -1,6 +1,5 @@
 /* A table for multi-tile cost. One run moves tiles of several patterns, so such tables do not add
- * up. Each counts every run, and so follows the blank too. An entry is a byte: the distance plus 1.
- */
+ * up. Each counts every run, and so follows the blank too. A byte holds the distance plus 1. */
 #pragma once
 
 #include "heuristic/pdb/table.h"

@@ -15,7 +15,7 @@ typedef enum {
     SLIDE_STATUS_MEMORY_LIMIT,
     SLIDE_STATUS_INTERRUPTED,
     SLIDE_STATUS_INVALID, /* the input was refused; the GError says why */
-    SLIDE_STATUS_FAILED,
+    SLIDE_STATUS_FAILED,  /* the system or a plugin failed */
 } SlideStatus;
 
 /* The status as CSV files spell it: "solved", "time-limit" and so on. */
@@ -32,8 +32,7 @@ typedef struct {
 /* Called on the thread that made the long call, about ten times a second. */
 typedef void (*SlideProgressFunc)(const SlideProgress *progress, void *user_data);
 
-/* Told, in a sentence, of tables being built and of trouble with their cache. On the same thread.
- */
+/* Told in a sentence, on the same thread, of tables being built and of trouble with files. */
 typedef void (*SlideNoticeFunc)(const char *message, void *user_data);
 
 /* One iteration of IDA*. */
@@ -68,6 +67,7 @@ SLIDE_API uint64_t slide_control_get_memory_limit(const SlideControl *control);
 /* From 1 to SLIDE_MAX_THREADS. Threads change the time, never the result. */
 SLIDE_API void slide_control_set_threads(SlideControl *control, uint32_t threads);
 
+/* NULL turns a callback off. */
 SLIDE_API void slide_control_set_progress(SlideControl *control, SlideProgressFunc func,
                                           void *user_data);
 

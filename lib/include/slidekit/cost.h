@@ -13,7 +13,7 @@ typedef enum {
     SLIDE_COST_SQRT,    /* the square root of t */
 } SlideCost;
 
-/* Sets of cost models. */
+/* Sets of cost models, as bits: one model, those that charge each step, and all. */
 #define SLIDE_COSTS(cost) (1U << (cost))
 #define SLIDE_TILE_COSTS                                            \
     (SLIDE_COSTS(SLIDE_COST_UNIT) | SLIDE_COSTS(SLIDE_COST_HEAVY) | \

@@ -12,7 +12,7 @@ typedef struct SlideCsv SlideCsv;
 SLIDE_API SlideCsv *slide_csv_open(const char *path, const char *column, GError **error);
 SLIDE_API void slide_csv_free(SlideCsv *csv);
 
-/* The index of a column, or -1. */
+/* The index of a column, in any letter case; or -1. */
 SLIDE_API int slide_csv_column(const SlideCsv *csv, const char *name);
 
 /* Moves to the next row that is not empty. False at the end, or with an error. */
@@ -20,6 +20,8 @@ SLIDE_API bool slide_csv_next(SlideCsv *csv, GError **error);
 
 /* A field of that row, unquoted and trimmed; "" if the row or the table lacks it. */
 SLIDE_API const char *slide_csv_field(const SlideCsv *csv, int column);
+
+/* The line of the file on which that row starts, from 1. */
 SLIDE_API uint64_t slide_csv_line(const SlideCsv *csv);
 
 /* Appends users' text as one field. If a spreadsheet would run it as a formula, it gets a leading

@@ -18,8 +18,9 @@ typedef struct {
     uint64_t most_solutions;    /* of one state */
 } SlideLayer;
 
+/* Both are called on the thread that enumerates. */
 typedef void (*SlideLayerFunc)(const SlideLayer *layer, void *user_data);
-typedef void (*SlideBoardFunc)(const uint32_t *tiles, void *user_data);
+typedef void (*SlideTilesFunc)(const uint32_t *tiles, void *user_data);
 /* Called from several threads at once. Larger values count as the largest. */
 typedef uint32_t (*SlideMeasureFunc)(const uint32_t *tiles, void *user_data);
 
@@ -44,7 +45,7 @@ SLIDE_API void slide_enumeration_set_measure(SlideEnumeration *enumeration, Slid
 SLIDE_API void slide_enumeration_set_count_solutions(SlideEnumeration *enumeration, bool count);
 
 /* At the end, hands out the boards of the last layer, in a fixed order. */
-SLIDE_API void slide_enumeration_set_deepest(SlideEnumeration *enumeration, SlideBoardFunc func,
+SLIDE_API void slide_enumeration_set_deepest(SlideEnumeration *enumeration, SlideTilesFunc func,
                                              void *user_data);
 
 /* The next two are for unit cost and up to 16 cells. They go with no measure or solution counts,

@@ -3,16 +3,9 @@
 
 #include <slidekit/control.h>
 #include <slidekit/puzzle.h>
+#include <slidekit/random.h>
 
 G_BEGIN_DECLS
-
-/* A random stream. Start one with `SlideRandom random = {seed};`. */
-typedef struct {
-    uint64_t state;
-} SlideRandom;
-
-/* Uniform in 0 to bound - 1. `bound` must not be 0. */
-SLIDE_API uint64_t slide_random_below(SlideRandom *random, uint64_t bound);
 
 /* Fills `tiles` with a board drawn uniformly from all solvable ones. */
 SLIDE_API void slide_generate_uniform(const SlidePuzzle *puzzle, SlideRandom *random,

@@ -10,7 +10,8 @@ G_BEGIN_DECLS
 /* Immutable once prepared, so threads may then share one. */
 typedef struct SlideHeuristic SlideHeuristic;
 
-/* An entry of a registry, for a puzzle and a cost model. NULL if it does not support them.
+/* A registry's heuristic, for a puzzle and a cost model. NULL if it does not support them. The
+ * registry must outlive it.
  *
  * `partition` is for "pdb", and NULL for the strongest usual one that fits the memory limit. It
  * gives the patterns' sizes ("6-6-3") or their tiles ("1,2,3/4,5,6"; any left out stand alone).

@@ -1,5 +1,4 @@
-/* Your own heuristics and algorithms. docs/plugins.md has the whole way from a C file to results.
- */
+/* Your own heuristics and algorithms. docs/plugins.md leads from a C file to results. */
 #pragma once
 
 #include <slidekit/registry.h>
@@ -32,7 +31,7 @@ typedef char *(*SlideSearchFunc)(const SlideSearch *search, const SlidePuzzle *p
 SLIDE_API bool slide_registry_add_algorithm(SlideRegistry *registry, const SlideInfo *info,
                                             SlideSearchFunc search, GError **error);
 
-/* The user's options. */
+/* The user's options. The weight is 1 and the width 1000 unless they were given. */
 SLIDE_API SlideCost slide_search_cost(const SlideSearch *search);
 SLIDE_API const char *slide_search_order(const SlideSearch *search);
 SLIDE_API double slide_search_weight(const SlideSearch *search);

@@ -13,9 +13,6 @@ typedef struct {
     uint32_t rows, cols;
 } SlideSize;
 
-/* Reads "RxC", rows first. Fails on anything else, and outside 2 to SLIDE_MAX_CELLS cells. */
-SLIDE_API bool slide_size_parse(const char *text, SlideSize *size, GError **error);
-
 static inline uint32_t slide_size_cells(SlideSize size) {
     return size.rows * size.cols;
 }

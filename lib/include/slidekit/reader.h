@@ -22,6 +22,7 @@ typedef gssize (*SlideReadFunc)(void *user_data, char *buffer, size_t capacity, 
 /* Chooses a layout from the opening of its input, then streams the rest in constant memory. */
 typedef struct SlideReader SlideReader;
 
+/* Reads whatever `func` gives it. */
 SLIDE_API SlideReader *slide_reader_new(SlideReadFunc func, void *user_data);
 /* Copies the text. A negative `length` means up to its NUL. */
 SLIDE_API SlideReader *slide_reader_new_for_text(const char *text, gssize length);
@@ -44,6 +45,9 @@ SLIDE_API const SlideBoard *slide_reader_next(SlideReader *reader, GError **erro
 /* After the first board: an assumption that the user should be told of, or NULL. */
 SLIDE_API const char *slide_reader_note(const SlideReader *reader);
 
+/* Reads "RxC", rows first. Fails on anything else, and outside 2 to SLIDE_MAX_CELLS cells. */
+SLIDE_API bool slide_size_parse(const char *text, SlideSize *size, GError **error);
+
 /* The puzzle whose goal is named by `goal` or written out in it. `size` may be 0x0 for a goal
  * that shows its shape; if it does not, the error is SLIDE_ERROR_AMBIGUOUS. */
 SLIDE_API SlidePuzzle *slide_puzzle_parse(SlideSize size, const char *goal, GError **error);
@@ -58,6 +62,7 @@ typedef enum {
     SLIDE_FORM_GRID,    /* aligned rows, each with its newline, and a dot for the blank */
 } SlideForm;
 
+/* A reader takes every form back; the flat one needs the size unless it is square. */
 SLIDE_API void slide_board_append(GString *text, SlideSize size, const uint32_t *tiles,
                                   SlideForm form);
 

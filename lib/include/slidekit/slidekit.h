@@ -5,7 +5,9 @@
  * - A solution is a string of the letters U, D, L and R: the directions in which the blank moves.
  * - Bad input and I/O failures set a GError; reaching a limit is a SlideStatus.
  * - The library never prints or exits, and has no global state.
- * - Records that the library fills in only ever gain fields at their end. */
+ * - A function that frees takes NULL. What a callback is shown lasts only for that call.
+ * - Records that the library allocates may gain fields at their end, and enums may gain values.
+ *   Records that you allocate never change. */
 #pragma once
 
 #include <slidekit/base.h>
@@ -20,6 +22,7 @@
 #include <slidekit/peers.h>
 #include <slidekit/plugin.h>
 #include <slidekit/puzzle.h>
+#include <slidekit/random.h>
 #include <slidekit/reader.h>
 #include <slidekit/registry.h>
 #include <slidekit/solver.h>

@@ -56,10 +56,11 @@ typedef struct {
     double cost;     /* of `moves` */
     bool optimal;    /* proved to be cheapest */
 
+    /* These strings last as long as the process. */
     const char *algorithm; /* what ran, which for "auto" is its choice */
     const char *heuristic; /* NULL if none was used */
     const char *partition; /* of "pdb"; else NULL */
-    const char *prune;
+    const char *prune;     /* "parent" or "fsm" */
     char order[5];
     SlideCost cost_model;
     double weight;  /* 0 if the algorithm takes none */
@@ -75,11 +76,10 @@ typedef struct {
     double setup_seconds; /* building tables */
 
     /* Each of these may be SLIDE_NOT_COUNTED. */
-    uint64_t stored;   /* nodes held at the end */
-    uint64_t reopened; /* expansions of a state after its first */
-    uint64_t
-        expanded_below; /* while the lower bound was below the optimal cost: for A*, f < cost */
-    uint64_t solutions; /* optimal ones, found by slide_solve_all() */
+    uint64_t stored;         /* nodes held at the end */
+    uint64_t reopened;       /* expansions of a state after its first */
+    uint64_t expanded_below; /* while the lower bound was below the cost; for A*, f < cost */
+    uint64_t solutions;      /* optimal ones, found by slide_solve_all() */
 } SlideResult;
 
 SLIDE_API void slide_result_free(SlideResult *result);

@@ -6,8 +6,7 @@
 #include "search/graph/ledger.h"
 #include "search/graph/open.h"
 #include "search/node.h"
-
-enum { FORWARD, BACKWARD, SIDES };
+#include "search/sides.h"
 
 typedef struct {
     SlideLedger seen; /* open and closed */
@@ -26,13 +25,13 @@ typedef struct {
 } Bae;
 
 /* Ties go to the larger g. */
-static SlideKey key_of(const Bae *bae, uint32_t side, const SlideNode *node) {
+static SlideKey key_of(const Bae *bae, SlideSide side, const SlideNode *node) {
     const SlideTicks rest = node->g + slide_node_h(&bae->expander, node, side) -
                             slide_node_h(&bae->expander, node, 1 - side);
     return (SlideKey){node->g + rest, rest};
 }
 
-static bool offer(Bae *bae, uint32_t side, const SlideNode *node) {
+static bool offer(Bae *bae, SlideSide side, const SlideNode *node) {
     Side *own = &bae->side[side];
     if (slide_ledger_offer(&own->seen, node->words, node->g, true) <= node->g)
         return true;
@@ -58,7 +57,7 @@ static void take_next(Bae *bae, Side *side) {
                                   slide_node_at(&bae->expander, side->children, i)->words);
 }
 
-static bool expand_next(Bae *bae, uint32_t side) {
+static bool expand_next(Bae *bae, SlideSide side) {
     const SlideSearch *search = bae->expander.search;
     Side *own = &bae->side[side];
     if (!slide_count_expansion(search) || !slide_count_children(search, own->child_count) ||
@@ -76,7 +75,7 @@ static bool add_roots(Bae *bae) {
     if (!slide_ledger_reserve(&bae->side[FORWARD].seen, search, 1) ||
         !slide_ledger_reserve(&bae->side[BACKWARD].seen, search, 1))
         return false;
-    for (uint32_t side = FORWARD; side < SIDES; side++) {
+    for (SlideSide side = FORWARD; side < SIDES; side++) {
         Side *own = &bae->side[side];
         slide_node_make_root(&bae->expander, roots[side], own->next);
         slide_open_init(&own->open, search, bae->expander.node_bytes,
@@ -92,7 +91,7 @@ static void meet(Bae *bae) {
     const SlideSearch *search = bae->expander.search;
     Side *sides = bae->side;
     SlideTicks proved = 0;
-    for (uint32_t side = FORWARD;;) {
+    for (SlideSide side = FORWARD;;) {
         const SlideTicks bound = (sides[FORWARD].least_b + sides[BACKWARD].least_b + 1) / 2;
         if (bae->best <= bound)
             break;
@@ -117,7 +116,7 @@ static void search_with(const SlideSearch *search, const SlideHeuristic *backwar
     slide_expander_init(&bae.expander, search, search->heuristic, backward);
     const size_t family = 1 + (size_t)bae.expander.most_children;
     g_autofree SlideNode *nodes = slide_nodes_new(&bae.expander, SIDES * family);
-    for (uint32_t side = FORWARD; side < SIDES; side++) {
+    for (SlideSide side = FORWARD; side < SIDES; side++) {
         bae.side[side].seen.shape = slide_ledger_shape(search, !backward->kind->is_custom);
         bae.side[side].next = slide_node_at(&bae.expander, nodes, side * family);
         bae.side[side].children = slide_node_at(&bae.expander, nodes, side * family + 1);

@@ -2,8 +2,7 @@
 
 #include "search/graph/ledger.h"
 #include "search/node.h"
-
-enum { FORWARD, BACKWARD, SIDES };
+#include "search/sides.h"
 
 typedef struct {
     SlideExpander expander;
@@ -13,7 +12,7 @@ typedef struct {
 } Layers;
 
 /* Returns whether the search goes on. Layers are whole, so the first meeting is the best. */
-static bool reach(Layers *layers, uint32_t side, const SlideNode *node) {
+static bool reach(Layers *layers, SlideSide side, const SlideNode *node) {
     const SlideSearch *search = layers->expander.search;
     if (!slide_ledger_reserve(&layers->seen[side], search, 1))
         return false;
@@ -26,7 +25,7 @@ static bool reach(Layers *layers, uint32_t side, const SlideNode *node) {
     return false;
 }
 
-static bool expand_layer(Layers *layers, uint32_t side) {
+static bool expand_layer(Layers *layers, SlideSide side) {
     const SlideExpander *expander = &layers->expander;
     SlideNodeList parents = layers->frontier[side];
     layers->frontier[side] = (SlideNodeList){0};
@@ -48,8 +47,8 @@ void slide_search_layers(const SlideSearch *search, bool both_ends) {
     Layers layers = {0};
     slide_expander_init(&layers.expander, search, NULL, NULL);
     layers.children = slide_nodes_new(&layers.expander, layers.expander.most_children);
-    bool running = slide_search_poll(search);
-    for (uint32_t side = FORWARD; side < SIDES && running; side++) {
+    bool running = true;
+    for (SlideSide side = FORWARD; side < SIDES && running; side++) {
         layers.seen[side].shape = slide_ledger_shape(search, true);
         slide_node_make_root(&layers.expander, roots[side], layers.children);
         running = reach(&layers, side, layers.children);
@@ -63,7 +62,7 @@ void slide_search_layers(const SlideSearch *search, bool both_ends) {
 
     search->result->stored = layers.seen[FORWARD].count + layers.seen[BACKWARD].count;
     g_free(layers.children);
-    for (uint32_t side = FORWARD; side < SIDES; side++) {
+    for (SlideSide side = FORWARD; side < SIDES; side++) {
         slide_ledger_clear(&layers.seen[side]);
         slide_block_free(&layers.frontier[side].block);
     }

@@ -49,9 +49,7 @@ SLIDE_INLINE size_t slide_ledger_slot_bytes(SlideLedgerShape shape) {
  * table front to back. */
 SLIDE_INLINE uint8_t *slide_ledger_home(const SlideLedger *ledger, SlideLedgerShape shape,
                                         const uint64_t *state) {
-    uint64_t hash = 0;
-    for (uint32_t word = 0; word < shape.packing.words; word++)
-        hash = slide_hash_word(hash, state[word]);
+    const uint64_t hash = slide_state_hash(shape.packing, state);
     return (uint8_t *)ledger->block.data +
            slide_hash_to_range(hash, ledger->slots) * slide_ledger_slot_bytes(shape);
 }

@@ -40,14 +40,11 @@ static SlideTicks next_stride(const SlideTariff *tariff, SlideTicks stride, uint
     return latest > MOST_GROWTH * earlier ? stride / 2 + 1 : stride;
 }
 
-void slide_ida_general(const SlideSearch *search) {
+void slide_ida_general(const SlideSearch *search, SlideTicks h0) {
     const SlideTariff *tariff = search->tariff;
     const SlideWeight weight = search->tuning.weight;
     g_auto(SlideDive) dive = {0};
     slide_dive_init(&dive, search, search->heuristic);
-    uint64_t memo[SLIDE_MAX_MEMO_WORDS];
-    const SlideTicks h0 = slide_heuristic_start(search->heuristic, search->start, memo);
-
     SlideTicks least = slide_weighted_key(weight, tariff, 0, h0);
     SlideTicks stride = tariff->unit / FIRST_STRIDES_PER_UNIT;
     uint64_t earlier = 1;

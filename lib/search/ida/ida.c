@@ -73,7 +73,7 @@ static void iterate(SlideIteration *iteration, const SlideIterator *iterator) {
         iterator->free_workspace(iteration->workspace);
 }
 
-static void search_tuned(const SlideSearch *search) {
+static void search_tuned(const SlideSearch *search, const uint64_t *memo) {
     SlideResult *result = search->result;
     const SlideHeuristic *heuristic = search->heuristic;
     const bool plain =
@@ -84,8 +84,7 @@ static void search_tuned(const SlideSearch *search) {
     uint8_t start[SLIDE_MAX_SEARCH_CELLS];
     for (uint32_t cell = 0; cell < search->puzzle->cells; cell++)
         start[cell] = (uint8_t)search->start[cell];
-    uint64_t memo[SLIDE_MAX_MEMO_WORDS];
-    heuristic->kind->start(heuristic, start, memo);
+
     SlideIteration iteration = {.search = search,
                                 .start = start,
                                 .memo = memo,
@@ -95,12 +94,13 @@ static void search_tuned(const SlideSearch *search) {
 }
 
 static void search_ida(const SlideSearch *search) {
-    if (!slide_search_begin(search))
+    uint64_t memo[SLIDE_MAX_MEMO_WORDS];
+    if (!slide_search_begin_with_memo(search, memo))
         return;
     if (!slide_ida_is_tuned_for(&search->tuning, search->heuristic->kind))
-        slide_ida_general(search);
+        slide_ida_general(search, slide_memo_h(search->heuristic, memo));
     else if (search->result->h0 > 0)
-        search_tuned(search);
+        search_tuned(search, memo);
     else
         search->result->moves = g_strdup("");
 }

@@ -262,8 +262,7 @@ bool slide_lane_search(SlideLane *lane, const SlidePending *roots, uint32_t coun
                        SlideLanePoll poll, void *data, SlideOutcome *outcome) {
     lane->unused = lane->nodes;
     lane->spare_top = lane->spare;
-    /* The stack grows downwards. Its last entry is no node: it gathers the counts after them all.
-     */
+    /* The stack grows downwards. Its last entry is no node: it gathers the trailing counts. */
     SlidePending *const last = lane->stack_end - 1;
     SlidePending *top = last - count;
     *last = (SlidePending){0};

@@ -20,8 +20,8 @@ typedef struct {
 typedef struct SlideLane SlideLane;
 
 /* With room for `nodes` of them; 0 for as many as a depth-first search needs, and its stack. They
- * are kept in `memory`, which grows if it must. NULL if the budget refuses. Free it with g_free().
- */
+ * are kept in `memory`, which grows if it must. NULL if the budget refuses.
+ * Free it with g_free(). */
 SlideLane *slide_lane_new(const SlideIteration *iteration, size_t nodes, SlideBlock *memory);
 
 SlidePending slide_lane_root(SlideLane *lane);
@@ -39,8 +39,7 @@ typedef struct {
 uint32_t slide_lane_expand(SlideLane *lane, const SlidePending *parents, uint32_t count,
                            SlidePending *children, SlideOutcome *outcome, bool *goal);
 
-/* Says whether to go on, given the nodes generated since the last call and those that are settled.
- */
+/* Whether to go on, given the nodes generated since the last call and the settled ones. */
 typedef bool (*SlideLanePoll)(void *data, uint64_t fresh, uint64_t settled);
 
 /* Searches below up to SLIDE_LANE_WIDTH consecutive nodes of any lane. If `poll` ends that, the

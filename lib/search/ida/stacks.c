@@ -162,8 +162,7 @@ static bool push_root(SlideStacks *stacks, const SlideRoot *root) {
     return true;
 }
 
-/* Earlier iterations found no goal, so one that is here has slack 0, and equals the goal's words.
- */
+/* Earlier iterations found no goal, so one here has slack 0, and equals the goal's words. */
 static bool holds_goal(const SlideStacks *stacks, SlideRun run, uint32_t count) {
     uint32_t near = 0; /* a loop that compilers vectorise, and that is rarely passed */
     for (size_t i = 0; i < count; i++)

@@ -151,7 +151,7 @@ static void *start(const SlideSurvey *survey) {
     Large *large = g_new0(Large, 1);
     SlideSite *site = &large->site;
     *site = (SlideSite){.survey = *survey,
-                        .blocks = slide_block_count(survey->puzzle->cells),
+                        .blocks = slide_bitmap_blocks(survey->puzzle->cells),
                         .rank = peers ? peers->rank : 0,
                         .processes = peers ? peers->count : 1};
     large->saved = (SlideWave){SLIDE_NO_WAVE, g_new0(SlideExtent, site->blocks)};
@@ -232,7 +232,7 @@ static void measure_layer(Large *large) {
         if (!slide_slices_has_colour(slices, blank, large->depth))
             continue;
         for (uint32_t set = 0; set < slices->sets.count; set++)
-            states += large->kind->states(large->stage, slide_block_of(slices, blank, set));
+            states += large->kind->states(large->stage, slide_slices_block(slices, blank, set));
         for (uint32_t earlier = 0; earlier < large->depth; earlier++)
             states -= large->history.by_blank[earlier][blank];
         large->history.by_blank[large->depth][blank] = states;

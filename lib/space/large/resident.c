@@ -44,7 +44,7 @@ static uint64_t slot_count(uint32_t cells, uint64_t sets, uint32_t processes) {
 
 uint64_t slide_resident_bytes(SlideSize size, uint32_t processes) {
     const uint32_t cells = slide_size_cells(size);
-    const uint32_t blocks = slide_block_count(cells);
+    const uint32_t blocks = slide_bitmap_blocks(cells);
     const uint32_t most_sets = (blocks / cells + processes - 1) / processes;
     return slide_bitmap_bytes(cells, slot_count(cells, most_sets, processes)) +
            slide_slices_map_bytes(size) + slide_porter_bytes(cells) +
@@ -127,7 +127,7 @@ static void *start(SlideSite *site, const SlideWave *stored) {
                                  .before = &resident->bitmap,
                                  .streaming = slide_bitmap_streams(&resident->bitmap),
                                  .vector = slide_use_avx2()};
-    const uint32_t goal = slide_block_of(slices, slices->goal_blank, 0);
+    const uint32_t goal = slide_slices_block(slices, slices->goal_blank, 0);
     if (stored) {
         load(resident, stored);
     } else {
@@ -175,7 +175,7 @@ static void plan_layer(Resident *resident) {
     g_array_set_size(resident->inner, 0);
     g_array_set_size(resident->outer, 0);
     for (uint32_t i = 0; i < site->blocks; i++) {
-        const uint32_t block = slide_block_of(slices, i % slices->cells, i / slices->cells);
+        const uint32_t block = slide_slices_block(slices, i % slices->cells, i / slices->cells);
         SlideLink links[SLIDE_MOVES];
         const uint32_t count = is_in_wave(resident, block) ? 0 : live_links(resident, block, links);
         bool inner = true;

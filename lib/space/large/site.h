@@ -44,8 +44,7 @@ bool slide_site_agree(const SlideSite *site);
 /* Holds the newest wave, in memory or on disk. All processes call each function at once, and those
  * that fail stop the watch. */
 typedef struct {
-    /* Starts from a stored wave, or if that is NULL from the goal. NULL if the memory is too small.
-     */
+    /* From a stored wave, or if that is NULL from the goal. NULL if the memory is too small. */
     void *(*start)(SlideSite *site, const SlideWave *stored);
     /* Moves on to the wave of `depth`. If it is stopped, it still holds the one before. */
     void (*advance)(void *stage, uint32_t depth);

@@ -37,12 +37,12 @@ typedef struct {
 } Streamed;
 
 static uint64_t bytes_for_all(uint32_t cells) {
-    return 3 * (uint64_t)slide_block_count(cells) * sizeof(SlideExtent);
+    return 3 * (uint64_t)slide_bitmap_blocks(cells) * sizeof(SlideExtent);
 }
 
 static uint64_t bytes_for_reader(uint32_t cells, uint32_t slots) {
     return slide_porter_bytes(cells) + slide_bitmap_bytes(cells, slots) + slots * sizeof(Slot) +
-           slide_block_count(cells) * sizeof(uint16_t);
+           slide_bitmap_blocks(cells) * sizeof(uint16_t);
 }
 
 uint64_t slide_streamed_bytes(SlideSize size) {
@@ -95,7 +95,7 @@ static void *start(SlideSite *site, const SlideWave *stored) {
     } else {
         slide_bitmap_plant(&first->cache, slices, TARGET_SLOT);
         slide_porter_write(&first->porter, &streamed->held,
-                           slide_block_of(slices, slices->goal_blank, 0), 1, &first->cache,
+                           slide_slices_block(slices, slices->goal_blank, 0), 1, &first->cache,
                            TARGET_SLOT);
         slide_porter_end_wave(&first->porter);
     }
@@ -198,7 +198,7 @@ static void work(void *shared, uint32_t member) {
                                     slide_team_take(site->survey.team, member, 1, &set, &end);)
         for (uint32_t blank = 0; blank < slices->cells && going; blank++)
             if (slide_slices_has_colour(slices, blank, tally.depth))
-                going = make_block(streamed, reader, &pull, slide_block_of(slices, blank, set));
+                going = make_block(streamed, reader, &pull, slide_slices_block(slices, blank, set));
     slide_porter_end_wave(&reader->porter);
 }
 

@@ -9,21 +9,21 @@ typedef struct {
     GString *record; /* several lines while a quote is open; then the fields, in place */
     bool in_quotes;
     GPtrArray *fields;
-} SlideTable;
+} SlideSheet;
 
-void slide_table_clear(SlideTable *table);
+void slide_sheet_clear(SlideSheet *sheet);
 
-/* Takes `line` for the header if it names `column`. The table starts as all zeros. */
-bool slide_table_try_header(SlideTable *table, const char *line, const char *column);
+/* Takes `line` for the header if it names `column`. The sheet starts as all zeros. */
+bool slide_sheet_try_header(SlideSheet *sheet, const char *line, const char *column);
 
 /* Takes a line after the header. True if it ends a row that is neither empty nor the header. */
-bool slide_table_feed(SlideTable *table, const char *line);
+bool slide_sheet_feed(SlideSheet *sheet, const char *line);
 
 /* The index of the column `name`, or -1. */
-int slide_table_column(const SlideTable *table, const char *name);
+int slide_sheet_column(const SlideSheet *sheet, const char *name);
 
 /* "" if the row has no such field. */
-const char *slide_table_field(const SlideTable *table, int column);
+const char *slide_sheet_field(const SlideSheet *sheet, int column);
 
 /* Whether a spreadsheet would run text as a formula, or if it has apostrophes first, what
  * follows them. */

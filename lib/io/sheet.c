@@ -1,16 +1,16 @@
-#include "io/table.h"
+#include "io/sheet.h"
 
 #include "io/lines.h"
 
 #define NO_BREAK_SPACE "\xc2\xa0"
 
-void slide_table_clear(SlideTable *table) {
-    g_strfreev(table->header);
-    if (table->record) {
-        g_string_free(table->record, TRUE);
-        g_ptr_array_unref(table->fields);
+void slide_sheet_clear(SlideSheet *sheet) {
+    g_strfreev(sheet->header);
+    if (sheet->record) {
+        g_string_free(sheet->record, TRUE);
+        g_ptr_array_unref(sheet->fields);
     }
-    *table = (SlideTable){0};
+    *sheet = (SlideSheet){0};
 }
 
 static char *trim(char *text) {
@@ -58,12 +58,12 @@ static char *cut_field(char *from, char delimiter) {
     return next;
 }
 
-static void split(SlideTable *table, char delimiter) {
-    g_ptr_array_set_size(table->fields, 0);
-    for (char *field = table->record->str, *next = NULL; field; field = next) {
+static void split(SlideSheet *sheet, char delimiter) {
+    g_ptr_array_set_size(sheet->fields, 0);
+    for (char *field = sheet->record->str, *next = NULL; field; field = next) {
         next = cut_field(field, delimiter);
         field = trim(field);
-        g_ptr_array_add(table->fields, field + (*field == '\'' && slide_needs_apostrophe(field)));
+        g_ptr_array_add(sheet->fields, field + (*field == '\'' && slide_needs_apostrophe(field)));
     }
 }
 
@@ -84,57 +84,57 @@ static int find(const char *const *names, const char *name) {
     return -1;
 }
 
-bool slide_table_try_header(SlideTable *table, const char *line, const char *column) {
+bool slide_sheet_try_header(SlideSheet *sheet, const char *line, const char *column) {
     if (!strcasestr(line, column))
         return false;
-    if (!table->record) {
-        table->record = g_string_new(NULL);
-        table->fields = g_ptr_array_new();
+    if (!sheet->record) {
+        sheet->record = g_string_new(NULL);
+        sheet->fields = g_ptr_array_new();
     }
     /* A header of one column gets the last, which does not occur in boards. */
     static const char delimiters[] = ",;\t|\x1f";
     for (const char *delimiter = delimiters; *delimiter; delimiter++) {
-        g_string_assign(table->record, line);
-        split(table, *delimiter);
-        if (table->fields->len == 1 && delimiter[1])
+        g_string_assign(sheet->record, line);
+        split(sheet, *delimiter);
+        if (sheet->fields->len == 1 && delimiter[1])
             continue;
-        g_ptr_array_add(table->fields, NULL);
-        if (find((const char *const *)table->fields->pdata, column) >= 0) {
-            table->delimiter = *delimiter;
-            table->header = g_strdupv((char **)table->fields->pdata);
-            g_ptr_array_set_size(table->fields, 0);
+        g_ptr_array_add(sheet->fields, NULL);
+        if (find((const char *const *)sheet->fields->pdata, column) >= 0) {
+            sheet->delimiter = *delimiter;
+            sheet->header = g_strdupv((char **)sheet->fields->pdata);
+            g_ptr_array_set_size(sheet->fields, 0);
             return true;
         }
     }
     return false;
 }
 
-bool slide_table_feed(SlideTable *table, const char *line) {
-    if (table->in_quotes)
-        g_string_append(g_string_append_c(table->record, '\n'), line);
+bool slide_sheet_feed(SlideSheet *sheet, const char *line) {
+    if (sheet->in_quotes)
+        g_string_append(g_string_append_c(sheet->record, '\n'), line);
     else
-        g_string_assign(table->record, line);
-    table->in_quotes = ends_in_quotes(line, table->delimiter, table->in_quotes) &&
-                       table->record->len <= SLIDE_MAX_LINE_BYTES;
-    g_ptr_array_set_size(table->fields, 0);
-    if (table->in_quotes)
+        g_string_assign(sheet->record, line);
+    sheet->in_quotes = ends_in_quotes(line, sheet->delimiter, sheet->in_quotes) &&
+                       sheet->record->len <= SLIDE_MAX_LINE_BYTES;
+    g_ptr_array_set_size(sheet->fields, 0);
+    if (sheet->in_quotes)
         return false;
 
-    split(table, table->delimiter);
+    split(sheet, sheet->delimiter);
     bool empty = true;
-    bool header = table->fields->len == g_strv_length(table->header);
-    for (guint i = 0; i < table->fields->len; i++) {
-        const char *field = table->fields->pdata[i];
+    bool header = sheet->fields->len == g_strv_length(sheet->header);
+    for (guint i = 0; i < sheet->fields->len; i++) {
+        const char *field = sheet->fields->pdata[i];
         empty = empty && *field == '\0';
-        header = header && strcmp(field, table->header[i]) == 0;
+        header = header && strcmp(field, sheet->header[i]) == 0;
     }
     return !empty && !header;
 }
 
-int slide_table_column(const SlideTable *table, const char *name) {
-    return find((const char *const *)table->header, name);
+int slide_sheet_column(const SlideSheet *sheet, const char *name) {
+    return find((const char *const *)sheet->header, name);
 }
 
-const char *slide_table_field(const SlideTable *table, int column) {
-    return column >= 0 && (guint)column < table->fields->len ? table->fields->pdata[column] : "";
+const char *slide_sheet_field(const SlideSheet *sheet, int column) {
+    return column >= 0 && (guint)column < sheet->fields->len ? sheet->fields->pdata[column] : "";
 }

@@ -1,0 +1,4 @@
+/* The two ends of a bidirectional search. */
+#pragma once
+
+typedef enum { FORWARD, BACKWARD, SIDES } SlideSide;

@@ -1,0 +1,38 @@
+/* The kinds of value that options take. */
+#pragma once
+
+#include <slidekit/slidekit.h>
+
+/* The instances whose position leaves this remainder. */
+typedef struct {
+    uint32_t remainder, count;
+} Shard;
+
+typedef struct {
+    const char *text; /* as given, and not owned; NULL if it was not */
+    bool all;         /* the word "all", where that may stand for a number */
+    uint64_t number;  /* a count, bytes, or the index of a choice */
+    double amount;    /* seconds, or a weight */
+    SlideSize size;
+    Shard shard;
+} Value;
+
+typedef struct Option Option;
+
+/* Checks `value->text`, and fills in what it means. */
+typedef bool Parse(const Option *option, Value *value, GError **error);
+
+struct Option {
+    const char *name;
+    const char *argument; /* NULL for a flag */
+    const char *help;
+    Parse *parse;                        /* NULL for any text */
+    const char *(*choice)(size_t index); /* NULL past the last */
+    uint64_t least, most;
+};
+
+Parse parse_bytes, parse_choice, parse_goal, parse_number, parse_number_or_all, parse_order,
+    parse_plugin, parse_seconds, parse_shard, parse_size, parse_weight;
+
+/* The choices, separated by commas. Free the text with g_free(). */
+char *list_choices(const char *(*choice)(size_t index));

@@ -1,0 +1,16 @@
+/* The plots of state spaces, from the output of `enumerate`. */
+#pragma once
+
+#include "plots/figure.h"
+
+#define DISTANCE_LABEL "Distance from the goal (moves)"
+
+typedef struct {
+    const char *name;
+    const char *script;
+    const char *x_label, *y_label;
+    bool logarithmic;
+    bool (*gather)(Figure *figure, char **paths); /* false after a complaint */
+} PlotKind;
+
+extern const PlotKind blank_plot, depths_plot, heuristic_plot, ratio_plot, sizes_plot;
