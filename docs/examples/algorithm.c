@@ -45,7 +45,8 @@ static Outcome descend(Walk *walk, char back) { // NOLINT(misc-no-recursion)
     return EXHAUSTED;
 }
 
-static char *deepen(const SlideSearch *search, const SlidePuzzle *puzzle, const uint32_t *start) {
+static char *deepen(const SlideSearch *search, const SlidePuzzle *puzzle, const uint32_t *start,
+                    void *user_data G_GNUC_UNUSED) {
     Walk walk = {.search = search,
                  .puzzle = puzzle,
                  .path = g_string_new(NULL),
@@ -64,5 +65,5 @@ static char *deepen(const SlideSearch *search, const SlidePuzzle *puzzle, const 
 bool slide_plugin_register(SlideRegistry *registry, GError **error) {
     const SlideInfo info = {
         .name = "plain-ida", .summary = "textbook IDA*", .traits = SLIDE_OPTIMAL | SLIDE_INFORMED};
-    return slide_registry_add_algorithm(registry, &info, deepen, error);
+    return slide_registry_add_algorithm(registry, &info, deepen, NULL, error);
 }

@@ -3,7 +3,7 @@
 
 /* By tile, its cell in the goal. */
 static void *find_homes(const SlidePuzzle *puzzle, SlideCost cost G_GNUC_UNUSED,
-                        GError **error G_GNUC_UNUSED) {
+                        void *user_data G_GNUC_UNUSED, GError **error G_GNUC_UNUSED) {
     const uint32_t cells = slide_size_cells(slide_puzzle_size(puzzle));
     uint32_t *home = g_new(uint32_t, cells);
     for (uint32_t cell = 0; cell < cells; cell++)
@@ -34,5 +34,6 @@ bool slide_plugin_register(SlideRegistry *registry, GError **error) {
     const SlideInfo info = {.name = "gaschnig",
                             .summary = "swaps of the blank with any tile",
                             .traits = SLIDE_CONSISTENT};
-    return slide_registry_add_heuristic(registry, &info, count_swaps, find_homes, g_free, error);
+    return slide_registry_add_heuristic(registry, &info, count_swaps, find_homes, g_free, NULL,
+                                        error);
 }

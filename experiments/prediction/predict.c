@@ -116,8 +116,8 @@ int main(int argc, char **argv) {
     }
     g_autoptr(SlidePuzzle) puzzle = slide_puzzle_new(size, SLIDE_GOAL_LAST, NULL);
     g_autoptr(SlideHeuristic) manhattan =
-        slide_heuristic_new(slide_registry_find_heuristic(NULL, "manhattan", NULL), puzzle,
-                            SLIDE_COST_UNIT, NULL, NULL);
+        slide_heuristic_new(NULL, "manhattan", puzzle, SLIDE_COST_UNIT, NULL, NULL);
+    slide_heuristic_prepare(manhattan, NULL);
     double share[CELLS][BOUNDS] = {{0}};
     measure_shares(puzzle, manhattan, share);
     double by_f[BOUNDS] = {0};

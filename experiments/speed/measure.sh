@@ -70,6 +70,27 @@ agree() {
     exit 1
 }
 
+# measure_peer NAME COMMAND GOAL CSV: only the peer's search counts, not loading its tables.
+measure_peer() {
+    column board "$4" | "$2" "$3" >"$work/$1.out"
+    agree "$(cut -d ' ' -f 1 "$work/$1.out")" "$(column length "$4")"
+    cut -d ' ' -f 2 "$work/$1.out" | sum >>"$work/$1.microseconds"
+}
+
+# measure_search NAME COMMAND: also keeps, as NAME-search, the sum of its column of seconds.
+measure_search() {
+    measure "$1" "$2"
+    nanoseconds=$(column seconds "$work/$1.out" | tr -d . | sed 's/^0*\(.\)/\1/' | sum)
+    echo $((nanoseconds / 1000)) >>"$work/$1-search.microseconds"
+}
+
+# report_peer NAME LABEL RIVAL: their searches side by side.
+report_peer() {
+    echo "  $2: $(ratio "$(microseconds "$1")" 1000000) s of search, against our" \
+        "$(ratio "$(microseconds "$3-search")" 1000000);" \
+        "$(ratio "$(microseconds "$1")" "$(microseconds "$3-search")") x"
+}
+
 # agree_with_published NAME ROWS,COLS LAYERS
 agree_with_published() {
     agree "$(column states "$work/$1.out")" \

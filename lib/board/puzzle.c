@@ -47,6 +47,10 @@ static void fill_snail(SlideSize size, uint32_t *tiles) {
 SlidePuzzle *slide_puzzle_new(SlideSize size, SlideGoal goal, GError **error) {
     if (!slide_size_validate(size.rows, size.cols, error))
         return NULL;
+    if (!slide_goal_name(goal)) {
+        slide_fail(error, SLIDE_ERROR_INVALID, "there is no goal %d", (int)goal);
+        return NULL;
+    }
     const uint32_t cells = slide_size_cells(size);
     g_autofree uint32_t *tiles = g_new0(uint32_t, cells);
     if (goal == SLIDE_GOAL_SNAIL)

@@ -4,13 +4,15 @@ typedef struct {
     SlideHeuristicKind kind;
     SlideEstimateFunc estimate;
     SlideSetupFunc setup;
+    void *user_data;
 } Custom;
 
 static bool init(SlideHeuristic *heuristic, const char *partition G_GNUC_UNUSED, GError **error) {
     const Custom *custom = (const Custom *)heuristic->kind;
     GError *refusal = NULL;
-    if (custom->setup)
-        heuristic->data = custom->setup(heuristic->puzzle, heuristic->tariff.cost, &refusal);
+    heuristic->data = custom->setup ? custom->setup(heuristic->puzzle, heuristic->tariff.cost,
+                                                    custom->user_data, &refusal)
+                                    : custom->user_data;
     if (refusal)
         g_propagate_prefixed_error(error, refusal, "%s: ", heuristic->info->name);
     return refusal == NULL;
@@ -27,8 +29,11 @@ static void start(const SlideHeuristic *heuristic, const uint8_t *tiles, uint64_
 }
 
 SlideInfo *slide_custom_heuristic_new(SlideEstimateFunc estimate, SlideSetupFunc setup,
-                                      GDestroyNotify destroy) {
+                                      GDestroyNotify destroy, void *user_data) {
     const Custom custom = {
-        {.is_custom = true, .init = init, .free_data = destroy, .start = start}, estimate, setup};
+        {.is_custom = true, .init = init, .free_data = setup ? destroy : NULL, .start = start},
+        estimate,
+        setup,
+        user_data};
     return g_memdup2(&custom, sizeof custom);
 }

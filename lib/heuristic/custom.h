@@ -7,4 +7,4 @@
 
 /* Begins with a SlideInfo that is still to be filled in. Free it with g_free(). */
 SlideInfo *slide_custom_heuristic_new(SlideEstimateFunc estimate, SlideSetupFunc setup,
-                                      GDestroyNotify destroy);
+                                      GDestroyNotify destroy, void *user_data);

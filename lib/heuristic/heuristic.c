@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 
+#include <math.h>
+
 bool slide_info_takes_cost(const SlideInfo *info, SlideCost cost, GError **error) {
     if (!slide_cost_name(cost))
         return slide_fail(error, SLIDE_ERROR_INVALID, "there is no cost model %d", (int)cost);
@@ -23,14 +25,8 @@ bool slide_heuristic_takes(const SlideInfo *info, SlideCost cost, const char *pa
     return slide_info_takes_cost(info, cost, error);
 }
 
-SlideHeuristic *slide_heuristic_new(const SlideInfo *info, const SlidePuzzle *puzzle,
-                                    SlideCost cost, const char *partition, GError **error) {
-    return slide_heuristic_new_with_ticks(info, puzzle, cost, true, partition, error);
-}
-
-SlideHeuristic *slide_heuristic_new_with_ticks(const SlideInfo *info, const SlidePuzzle *puzzle,
-                                               SlideCost cost, bool fine, const char *partition,
-                                               GError **error) {
+SlideHeuristic *slide_heuristic_of(const SlideInfo *info, const SlidePuzzle *puzzle, SlideCost cost,
+                                   bool fine, const char *partition, GError **error) {
     if (!slide_heuristic_takes(info, cost, partition, error) ||
         !slide_puzzle_fits(puzzle, info->name, info->max_cells, error))
         return NULL;
@@ -70,6 +66,7 @@ void slide_heuristic_free(SlideHeuristic *heuristic) {
 
 bool slide_heuristic_prepare_within(SlideHeuristic *heuristic, SlideBudget *budget,
                                     SlideWatch *watch) {
+    heuristic->prepared |= !heuristic->kind->prepare;
     if (!heuristic->prepared) {
         slide_watch_begin_setup(watch);
         heuristic->kind->prepare(heuristic, budget, watch);
@@ -102,7 +99,7 @@ SlideTicks slide_heuristic_start(const SlideHeuristic *heuristic, const uint32_t
 }
 
 double slide_heuristic_value(const SlideHeuristic *heuristic, const uint32_t *tiles) {
-    g_return_val_if_fail(heuristic->prepared, 0);
+    g_return_val_if_fail(heuristic->prepared, NAN);
     uint64_t memo[SLIDE_MAX_MEMO_WORDS];
     return slide_ticks_to_cost(&heuristic->tariff, slide_heuristic_start(heuristic, tiles, memo));
 }

@@ -89,10 +89,10 @@ struct SlideHeuristic {
 extern const SlideHeuristicKind slide_linear_conflict, slide_manhattan, slide_misplaced, slide_pdb,
     slide_walking_distance;
 
-/* slide_heuristic_new(), with the choice of slide_tariff_init(). */
-SlideHeuristic *slide_heuristic_new_with_ticks(const SlideInfo *info, const SlidePuzzle *puzzle,
-                                               SlideCost cost, bool fine, const char *partition,
-                                               GError **error);
+/* slide_heuristic_new() for an entry of a registry, with the choice of slide_tariff_init().
+ * If it has no tables, it is prepared. */
+SlideHeuristic *slide_heuristic_of(const SlideInfo *info, const SlidePuzzle *puzzle, SlideCost cost,
+                                   bool fine, const char *partition, GError **error);
 
 /* Whether it supports the cost model and the partition, which may be NULL. */
 bool slide_heuristic_takes(const SlideInfo *info, SlideCost cost, const char *partition,

@@ -64,6 +64,7 @@ struct SlideAlgorithm {
     SlideInfo info;
     bool prunes;            /* can follow rules */
     SlideSearchFunc custom; /* a user's function, which `search` calls */
+    void *custom_data;
     /* Adds to the result's counters and raises its lower bound. Then either sets its moves or stops
      * the watch; doing neither means that the node limit was reached. */
     void (*search)(const SlideSearch *search);

@@ -75,8 +75,8 @@ static bool climb_to(const SlideSearch *search, const SlidePlan *plan) {
         slide_watch_notice(search->watch, "the search so far shows that the tables %s will pay",
                            plan->partition);
     g_clear_pointer(&memo->tables, slide_heuristic_free);
-    memo->tables = slide_heuristic_new(&slide_pdb.info, search->puzzle, search->tuning.cost,
-                                       plan->partition, NULL);
+    memo->tables = slide_heuristic_of(&slide_pdb.info, search->puzzle, search->tuning.cost, true,
+                                      plan->partition, NULL);
     memo->planned = false;
     memo->spent = 0;
     if (slide_heuristic_prepare_within(memo->tables, &memo->budget, search->watch))

@@ -3,14 +3,16 @@
 static void search_custom(const SlideSearch *search) {
     if (!slide_search_begin(search))
         return;
-    char *moves = search->algorithm->custom(search, search->puzzle, search->start);
+    char *moves = search->algorithm->custom(search, search->puzzle, search->start,
+                                            search->algorithm->custom_data);
     search->result->moves = moves;
     if (!moves) /* unless a limit came first, it gave up */
         slide_watch_stop(search->watch, SLIDE_STATUS_FAILED);
 }
 
-SlideInfo *slide_custom_algorithm_new(SlideSearchFunc func) {
-    const SlideAlgorithm algorithm = {.custom = func, .search = search_custom};
+SlideInfo *slide_custom_algorithm_new(SlideSearchFunc func, void *user_data) {
+    const SlideAlgorithm algorithm = {
+        .custom = func, .custom_data = user_data, .search = search_custom};
     return g_memdup2(&algorithm, sizeof algorithm);
 }
 

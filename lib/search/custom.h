@@ -4,4 +4,4 @@
 #include "search/algorithm.h"
 
 /* Begins with a SlideInfo that is still to be filled in. Free it with g_free(). */
-SlideInfo *slide_custom_algorithm_new(SlideSearchFunc func);
+SlideInfo *slide_custom_algorithm_new(SlideSearchFunc func, void *user_data);

@@ -29,10 +29,11 @@ bool slide_options_set_algorithm(SlideOptions *options, const char *name, GError
 }
 
 bool slide_options_set_heuristic(SlideOptions *options, const char *name, GError **error) {
-    const SlideInfo *info = slide_registry_find_heuristic(options->registry, name, error);
-    if (info)
+    const SlideInfo *info =
+        name ? slide_registry_find_heuristic(options->registry, name, error) : NULL;
+    if (info || !name)
         options->heuristic = info;
-    return info != NULL;
+    return info || !name;
 }
 
 bool slide_options_set_order(SlideOptions *options, const char *order, GError **error) {

@@ -85,6 +85,17 @@ const SlideInfo *slide_registry_find_heuristic(const SlideRegistry *registry, co
     return entry_named(&or_built_in(registry)->heuristics, name, error);
 }
 
+SlideHeuristic *slide_heuristic_new(const SlideRegistry *registry, const char *name,
+                                    const SlidePuzzle *puzzle, SlideCost cost,
+                                    const char *partition, GError **error) {
+    const SlideInfo *info = slide_registry_find_heuristic(registry, name, error);
+    SlideHeuristic *heuristic =
+        info ? slide_heuristic_of(info, puzzle, cost, true, partition, error) : NULL;
+    if (heuristic) /* so that a caller who forgets to prepare it finds out with any heuristic */
+        heuristic->prepared = false;
+    return heuristic;
+}
+
 static bool may_add(const Shelf *shelf, const SlideInfo *info, bool has_function, GError **error) {
     const char *name = info->name ? info->name : "";
     if (!g_ascii_isalpha(name[0]) || name[strspn(name, NAME_CHARACTERS)] != '\0')
@@ -112,15 +123,18 @@ static bool add(Shelf *shelf, const SlideInfo *info, SlideInfo *entry) {
 
 bool slide_registry_add_heuristic(SlideRegistry *registry, const SlideInfo *info,
                                   SlideEstimateFunc estimate, SlideSetupFunc setup,
-                                  GDestroyNotify destroy, GError **error) {
+                                  GDestroyNotify destroy, void *user_data, GError **error) {
+    g_return_val_if_fail(registry != NULL, false);
     return may_add(&registry->heuristics, info, estimate != NULL, error) &&
-           add(&registry->heuristics, info, slide_custom_heuristic_new(estimate, setup, destroy));
+           add(&registry->heuristics, info,
+               slide_custom_heuristic_new(estimate, setup, destroy, user_data));
 }
 
 bool slide_registry_add_algorithm(SlideRegistry *registry, const SlideInfo *info,
-                                  SlideSearchFunc search, GError **error) {
+                                  SlideSearchFunc search, void *user_data, GError **error) {
+    g_return_val_if_fail(registry != NULL, false);
     return may_add(&registry->algorithms, info, search != NULL, error) &&
-           add(&registry->algorithms, info, slide_custom_algorithm_new(search));
+           add(&registry->algorithms, info, slide_custom_algorithm_new(search, user_data));
 }
 
 bool slide_registry_load_plugin(SlideRegistry *registry, const char *path, GError **error) {

@@ -32,9 +32,9 @@ SlideSolver *slide_solver_new(const SlidePuzzle *puzzle, const SlideOptions *opt
         return g_steal_pointer(&solver);
     const SlideInfo *named = slide_options_heuristic(options);
     solver->steps = slide_steps_new(puzzle->size, options->order);
-    solver->heuristic = slide_heuristic_new_with_ticks(
-        named ? named : &slide_manhattan.info, puzzle, options->tuning.cost,
-        slide_options_are_optimal(options), options->partition, error);
+    solver->heuristic =
+        slide_heuristic_of(named ? named : &slide_manhattan.info, puzzle, options->tuning.cost,
+                           slide_options_are_optimal(options), options->partition, error);
     return solver->heuristic ? g_steal_pointer(&solver) : NULL;
 }
 

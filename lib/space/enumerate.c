@@ -148,7 +148,8 @@ static uint64_t report(Run *run, const SlideTally *tally) {
     }
     if (layer.depth == run->reported && layer.states > 0) {
         run->reported++;
-        run->func(&layer, run->user_data);
+        if (run->func)
+            run->func(&layer, run->user_data);
     }
     return layer.states;
 }

@@ -25,7 +25,7 @@ static char *solve_optimally(const SlidePuzzle *puzzle, const uint32_t *start) {
 }
 
 static char *dawdle(const SlideSearch *search G_GNUC_UNUSED, const SlidePuzzle *puzzle,
-                    const uint32_t *start) {
+                    const uint32_t *start, void *user_data G_GNUC_UNUSED) {
     g_autofree char *moves = solve_optimally(puzzle, start);
     return g_strconcat(moves, "UD", NULL);
 }
@@ -41,7 +41,7 @@ static void hoard(void) {
 
 /* What it does depends on the first tile. */
 static char *misbehave(const SlideSearch *search G_GNUC_UNUSED, const SlidePuzzle *puzzle,
-                       const uint32_t *start) {
+                       const uint32_t *start, void *user_data G_GNUC_UNUSED) {
     switch (start[0]) {
     case 0:
         hoard();
@@ -70,11 +70,12 @@ bool slide_plugin_register(SlideRegistry *registry, GError **error) {
                                {.name = "jumpy", .traits = SLIDE_CONSISTENT},
                                {.name = "dawdler", .traits = SLIDE_OPTIMAL},
                                {.name = "unruly"}};
-    return slide_registry_add_heuristic(registry, &infos[0], misplaced_with_blank, NULL, NULL,
+    return slide_registry_add_heuristic(registry, &infos[0], misplaced_with_blank, NULL, NULL, NULL,
                                         error) &&
-           slide_registry_add_heuristic(registry, &infos[1], misplaced_with_blank, NULL, NULL,
+           slide_registry_add_heuristic(registry, &infos[1], misplaced_with_blank, NULL, NULL, NULL,
                                         error) &&
-           slide_registry_add_heuristic(registry, &infos[2], now_and_then, NULL, NULL, error) &&
-           slide_registry_add_algorithm(registry, &infos[3], dawdle, error) &&
-           slide_registry_add_algorithm(registry, &infos[4], misbehave, error);
+           slide_registry_add_heuristic(registry, &infos[2], now_and_then, NULL, NULL, NULL,
+                                        error) &&
+           slide_registry_add_algorithm(registry, &infos[3], dawdle, NULL, error) &&
+           slide_registry_add_algorithm(registry, &infos[4], misbehave, NULL, error);
 }

@@ -17,9 +17,12 @@ for package in "$root"/apt/archives/*.deb; do
     dpkg-deb --extract "$package" "$root"
 done
 
-PKG_CONFIG_SYSROOT_DIR=$root PKG_CONFIG_LIBDIR=$root/usr/lib/aarch64-linux-gnu/pkgconfig \
+(
+    export PKG_CONFIG_SYSROOT_DIR="$root" PKG_CONFIG_LIBDIR="$root/usr/lib/aarch64-linux-gnu/pkgconfig"
     build "$work/arm" -S "$work/source" -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
-    -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_SYSROOT="$root" \
-    -DCMAKE_CROSSCOMPILING_EMULATOR="$(command -v qemu-aarch64);-L;$root" \
-    -DSLIDEKIT_TESTS=ON -DSLIDEKIT_WERROR=ON -DSLIDEKIT_MPI=OFF
+        -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_SYSROOT="$root" \
+        -DCMAKE_FIND_ROOT_PATH_MODE_PROGRAM=NEVER \
+        -DCMAKE_CROSSCOMPILING_EMULATOR="$(command -v qemu-aarch64);-L;$root" \
+        -DSLIDEKIT_TESTS=ON -DSLIDEKIT_WERROR=ON -DSLIDEKIT_MPI=OFF
+)
 ctest --test-dir "$work/arm" --parallel "$(nproc)" --output-on-failure --label-exclude unsanitized

@@ -90,6 +90,11 @@ published() {
     grep "^$1," "$SOURCE_DIR/data/depth-counts.csv" | head -n 1 | tr , '\n' | grep '^1 2 '
 }
 
+# blocks LANGUAGE FILE: the fenced code of a Markdown page.
+blocks() {
+    sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/p" "$2" | grep -v '^```' || true
+}
+
 # Open MPI, as root too, and with more ranks than processors.
 allow_mpi() {
     export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1 \

@@ -38,8 +38,8 @@ Board walked_board(const SlidePuzzle *puzzle, SlideRandom *random, uint32_t step
 
 SlideHeuristic *heuristic_named(const SlidePuzzle *puzzle, const char *name,
                                 const char *partition) {
-    SlideHeuristic *heuristic = slide_heuristic_new(slide_registry_find_heuristic(NULL, name, NULL),
-                                                    puzzle, SLIDE_COST_UNIT, partition, NULL);
+    SlideHeuristic *heuristic =
+        slide_heuristic_new(NULL, name, puzzle, SLIDE_COST_UNIT, partition, NULL);
     assert_true(!heuristic || slide_heuristic_prepare(heuristic, NULL) == SLIDE_STATUS_SOLVED);
     return heuristic;
 }

@@ -7,11 +7,6 @@ pc_file=$(find "$scratch/prefix" -name slidekit.pc)
 export PATH="$scratch/prefix/bin:$PATH" PKG_CONFIG_PATH="${pc_file%/*}"
 allow_mpi
 
-# blocks LANGUAGE FILE
-blocks() {
-    sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/p" "$2" | grep -v '^```' || true
-}
-
 ran=0
 for page in "$SOURCE_DIR/README.md" "$SOURCE_DIR"/docs/*.md; do
     mkdir page

@@ -25,3 +25,10 @@ refused 'the farthest are 31' slidekit generate --size 3x3 --depth 32
 refused 'keep one' slidekit generate --size 3x3 --depth 3 --walk 3
 refused 'up to 256 cells' slidekit generate --size 20x20 --depth 3
 refused '1000000 cells' slidekit generate --size 2000x2000
+
+# Near the radius a walk gives up, and the layer is listed: 3x4 has 18 boards at its radius of 53.
+expect 0 slidekit generate --size 3x4 --depth 53 --count 18
+same "$(sort -u out | wc -l) $(slidekit solve --format length out 2>/dev/null | sort -u)" '18 53'
+expect 2 slidekit generate --size 3x4 --depth 54
+contains err 'the farthest are 53'
+expect 3 slidekit generate --size 4x4 --depth 75 --node-limit 100000

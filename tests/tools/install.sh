@@ -10,14 +10,19 @@ expect 0 "$prefix/bin/slidekit" verify
 expect 0 "$prefix/bin/slidekit" plot depths depths.csv --out depths.svg
 
 mkdir example
-# shellcheck disable=SC2016 # Markdown's backticks
-sed -n '/^```c$/,/^```$/p' "$SOURCE_DIR/README.md" | grep -v '^```' >example/example.c
+blocks c "$SOURCE_DIR/README.md" >example/example.c
+blocks c "$SOURCE_DIR/docs/library.md" >batch.c
 pc_file=$(find "$prefix" -name slidekit.pc)
 flags=$(PKG_CONFIG_PATH="${pc_file%/*}" pkg-config --cflags --libs slidekit)
 # shellcheck disable=SC2086 # a list of words
 cc -Wall -Werror example/example.c $flags -o by-pkg-config
 expect 0 env LD_LIBRARY_PATH="${pc_file%/*}/.." ./by-pkg-config
 contains out '31 moves'
+
+# shellcheck disable=SC2086 # a list of words
+cc -Wall -Werror batch.c $flags -o batch
+expect 0 env LD_LIBRARY_PATH="${pc_file%/*}/.." ./batch
+printed 'DR unsolvable'
 
 cat >example/CMakeLists.txt <<'END'
 cmake_minimum_required(VERSION 3.21)

@@ -13,3 +13,11 @@ done
 
 expect 3 sh -c 'ulimit -v 100000 && exec "$@"' sh slidekit solve --algorithm bfs --format csv "$board"
 same "$(column status)" memory-limit
+
+# A little more memory, which tempts threads to split the search, never loses the answer.
+expect 0 slidekit pdb build --size 4x4 --goal first --partition 5-5-5
+for kilobytes in 6200 6400 6600 6750; do
+    expect 0 slidekit solve '14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3' --goal first --algorithm ida \
+        --partition 5-5-5 --threads 2 --memory-limit ${kilobytes}K --format length
+    printed 57
+done

@@ -122,6 +122,10 @@ bool parse_choice(const Option *option, Value *value, GError **error) {
         if (g_ascii_strcasecmp(option->choice(value->number), value->text) == 0)
             return true;
     g_autofree char *choices = list_choices(option->choice);
+    if (strchr(value->text, ','))
+        return reject(error,
+                      "give one of %s; to compare several, use slidekit run --instances FILE",
+                      choices);
     for (size_t i = 0; option->choice(i); i++)
         if (is_near(value->text, option->choice(i)))
             return reject(error, "'%.40s' is not valid; did you mean %s? There are %s", value->text,

@@ -183,7 +183,7 @@ void run_enumeration(const Settings *settings, const SlidePeers *peers) {
     g_autoptr(SlideHeuristic) heuristic = NULL;
     bool ready = check_options(settings, &job);
     if (ready && job.tables.statistic == STATISTIC_HEURISTIC) {
-        heuristic = slide_heuristic_new(info, puzzle, job.tables.cost,
+        heuristic = slide_heuristic_new(registry(), info->name, puzzle, job.tables.cost,
                                         settings->of[OPT_PARTITION].text, &error);
         slide_enumeration_set_measure(enumeration, estimate, heuristic);
     }

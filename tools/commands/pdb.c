@@ -70,9 +70,8 @@ static void build(const Settings *settings) {
         return;
     g_autoptr(GError) error = NULL;
     g_autoptr(SlideControl) control = control_from_settings(settings);
-    g_autoptr(SlideHeuristic) heuristic =
-        slide_heuristic_new(slide_registry_find_heuristic(NULL, "pdb", NULL), puzzle,
-                            cost_setting(settings), settings->of[OPT_PARTITION].text, &error);
+    g_autoptr(SlideHeuristic) heuristic = slide_heuristic_new(
+        NULL, "pdb", puzzle, cost_setting(settings), settings->of[OPT_PARTITION].text, &error);
     const SlideStatus status =
         heuristic ? slide_heuristic_prepare(heuristic, control) : SLIDE_STATUS_INVALID;
     if (status != SLIDE_STATUS_SOLVED)

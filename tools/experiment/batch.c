@@ -73,8 +73,8 @@ static void list_work(const Plan *plan) {
                       repetitions_of(solver), plural(repetitions_of(solver)),
                       *settings ? settings : "the defaults");
     }
-    output_printf(output, "%s rows, %s to do\n", with_commas(plan_rows(plan)).text,
-                  with_commas(plan_rows(plan) - plan->done_count).text);
+    output_printf(output, "%s row%s, %s to do\n", with_commas(plan_rows(plan)).text,
+                  plural(plan_rows(plan)), with_commas(plan_rows(plan) - plan->done_count).text);
 }
 
 static void show_bar(const Batch *batch) {

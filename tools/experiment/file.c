@@ -160,7 +160,8 @@ static bool parse_line(Parser *parser, char *line, GError **error) {
     }
     char *equals = strchr(line, '=');
     if (!equals)
-        return reject(error, "expected 'key = value' or a [section], not '%.40s'", line);
+        return reject(error, "expected 'key = value' or a [section], not '%.40s'%s", line,
+                      parser->section ? "" : "; a file of boards goes after --instances");
     *equals = '\0';
     return set_key(parser, g_strchomp(line), g_strchug(equals + 1), error);
 }

@@ -162,7 +162,8 @@ static void sum_up(const Writer *writer, const char *path) {
             raise_exit_status(exit_status_for(status));
     }
     if (writer->foreign > 0)
-        say("%s rows that the experiment no longer asks for stay in the journal",
+        say("%s rows that the experiment no longer asks for stay in the journal, until a run names "
+            "their solvers and sets again",
             with_commas(writer->foreign).text);
     if (writer->disagreements > MOST_DISAGREEMENTS_SHOWN)
         say("%s rows disagree in all", with_commas(writer->disagreements).text);

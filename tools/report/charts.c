@@ -11,6 +11,7 @@ enum {
     CACTUS_POINTS = 400,
     SCATTER_STEPS = 40, /* to a decade; points that close are drawn once */
     MOST_SCATTER_PANELS = 9,
+    MOST_SOLVERS_NAMED = 12,
 };
 
 const char *label_with(Measure measure, const char *remark) {
@@ -106,6 +107,16 @@ static void add_pairs(Figure *figure, const Runs *runs, const Contest *x, const 
     }
 }
 
+static bool complain_of_solver(const Runs *runs, const char *name) {
+    g_autoptr(GString) known = g_string_new(NULL);
+    for (guint i = 0, named = 0; i < runs->contests->len && named < MOST_SOLVERS_NAMED; i++)
+        if (find_contest(runs, UINT32_MAX, contest_at(runs, i)->solver) == contest_at(runs, i))
+            g_string_append_printf(known, "%s'%s'", named++ ? ", " : "",
+                                   contest_at(runs, i)->solver);
+    return complain(EXIT_BAD_INPUT, "there is no solver '%.40s'; choose one such as %s", name,
+                    known->str);
+}
+
 static bool fill_scatter(Figure *figure, const Runs *runs, Measure measure,
                          const Settings *settings) {
     const char *x =
@@ -115,8 +126,8 @@ static bool fill_scatter(Figure *figure, const Runs *runs, Measure measure,
                           : y && !find_contest(runs, UINT32_MAX, y) ? y
                                                                     : NULL;
     if (unknown)
-        return complain(EXIT_BAD_INPUT, "there is no solver '%.40s'; the first is '%s'", unknown,
-                        contest_at(runs, 0)->solver);
+        return complain_of_solver(runs, unknown);
+
     figure->x_label = label_with(measure, x);
     figure->y_label = measure_table[measure].label;
     figure->logarithmic = true;

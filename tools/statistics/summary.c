@@ -31,6 +31,9 @@ void append_summary(GString *text, const Summary *summary, SlideSize size) {
                                plural(summary->deepest_states), summary->mean, summary->median,
                                summary->widest, with_commas(summary->widest_states).text,
                                plural(summary->widest_states));
+    else if (slide_state_count(size) < 0x1p53)
+        g_string_append_printf(text, " up to depth %u, of %s in all\n", summary->deepest,
+                               with_commas((uint64_t)slide_state_count(size)).text);
     else
         g_string_append_printf(text, " up to depth %u, of %.4g in all\n", summary->deepest,
                                slide_state_count(size));

@@ -80,7 +80,7 @@ void check_heuristic(Verification *verification, const SlidePuzzle *puzzle, cons
         g_autoptr(GError) error = NULL;
         g_autoptr(SlideHeuristic) heuristic =
             costs & info->costs & SLIDE_COSTS(cost)
-                ? slide_heuristic_new(info, puzzle, cost, NULL, &error)
+                ? slide_heuristic_new(registry(), info->name, puzzle, cost, NULL, &error)
                 : NULL;
         if (error)
             output_printf(standard_output(), "note  %s is left out: %s\n", subject, error->message);

@@ -47,7 +47,7 @@ typedef struct {
 typedef void (*SlideIterationFunc)(const SlideIterationStats *stats, void *user_data);
 
 /* Limits apply to each call separately, and calls may share a control, even at the same time.
- * Wherever one is taken, NULL stands for a new one. */
+ * Wherever a const one is taken, NULL stands for a new one. */
 typedef struct SlideControl SlideControl;
 
 /* No time or node limit, every available CPU, and four fifths of the available memory. */

@@ -67,9 +67,9 @@ SLIDE_API bool slide_enumeration_validate(const SlideEnumeration *enumeration, G
  * limit. */
 SLIDE_API uint64_t slide_enumeration_bytes(const SlideEnumeration *enumeration);
 
-/* Reports each layer as it is finished. A whole space that neither fits the memory limit nor can
- * be streamed gives SLIDE_STATUS_MEMORY_LIMIT at once. The node limit counts states, and applies
- * between layers. */
+/* Reports each finished layer, unless `func` is NULL. A whole space that neither fits the memory
+ * limit nor can be streamed gives SLIDE_STATUS_MEMORY_LIMIT at once. The node limit counts states,
+ * and applies between layers. */
 SLIDE_API SlideStatus slide_enumerate(const SlideEnumeration *enumeration,
                                       const SlideControl *control, SlideLayerFunc func,
                                       void *user_data, GError **error);

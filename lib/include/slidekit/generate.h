@@ -15,9 +15,10 @@ SLIDE_API void slide_generate_uniform(const SlidePuzzle *puzzle, SlideRandom *ra
 SLIDE_API void slide_generate_walk(const SlidePuzzle *puzzle, SlideRandom *random, uint64_t steps,
                                    uint32_t *tiles);
 
-/* Draws boards at an exact distance from the goal. Small spaces (see slide_sampler_count) are
- * listed: draws are uniform, and none repeats until all were made. Larger ones are walked, and
- * the distance proved by search; those draws are not uniform. */
+/* Draws boards at an exact distance from the goal. Up to 10 cells they are listed: draws are
+ * uniform, and while the depth stays the same none repeats until all were made. Larger spaces are
+ * walked, and the distance proved by search; those draws are not uniform. Near the radius a walk
+ * gives up, and then up to 12 cells the layer is listed. */
 typedef struct SlideSampler SlideSampler;
 
 /* NULL past SLIDE_MAX_SEARCH_CELLS. */
@@ -29,7 +30,8 @@ SLIDE_API SlideStatus slide_sampler_count(SlideSampler *sampler, uint32_t depth,
                                           const SlideControl *control, uint64_t *count,
                                           GError **error);
 
-/* Fills `tiles`, unless a limit stops it. SLIDE_STATUS_INVALID if no board that deep is found. */
+/* Fills `tiles`, unless a limit stops it, which may take twice that limit.
+ * SLIDE_STATUS_INVALID if no board that deep is found. */
 SLIDE_API SlideStatus slide_sampler_draw(SlideSampler *sampler, uint32_t depth, SlideRandom *random,
                                          const SlideControl *control, uint32_t *tiles,
                                          GError **error);

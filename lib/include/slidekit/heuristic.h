@@ -10,18 +10,19 @@ G_BEGIN_DECLS
 /* Immutable once prepared, so threads may then share one. */
 typedef struct SlideHeuristic SlideHeuristic;
 
-/* A registry's heuristic, for a puzzle and a cost model. NULL if it does not support them. The
- * registry must outlive it.
+/* The heuristic of that name in `registry`, which must outlive it. NULL if there is none, or it
+ * does not support the puzzle or the cost model.
  *
  * `partition` is for "pdb", and NULL for the strongest usual one that fits the memory limit. It
  * gives the patterns' sizes ("6-6-3") or their tiles ("1,2,3/4,5,6"; any left out stand alone).
  * The maximum over several partitions is written with "+" between them. */
-SLIDE_API SlideHeuristic *slide_heuristic_new(const SlideInfo *info, const SlidePuzzle *puzzle,
-                                              SlideCost cost, const char *partition,
-                                              GError **error);
+SLIDE_API SlideHeuristic *slide_heuristic_new(const SlideRegistry *registry, const char *name,
+                                              const SlidePuzzle *puzzle, SlideCost cost,
+                                              const char *partition, GError **error);
 SLIDE_API void slide_heuristic_free(SlideHeuristic *heuristic);
 
-/* Loads or builds its tables, if it has any. If a limit stops that, it may be called again. */
+/* Every heuristic needs this before its first estimate. It loads or builds the tables, if there are
+ * any. If a limit stops that, it may be called again. */
 SLIDE_API SlideStatus slide_heuristic_prepare(SlideHeuristic *heuristic,
                                               const SlideControl *control);
 

@@ -6,18 +6,21 @@
 G_BEGIN_DECLS
 
 /* Makes whatever the estimates for one puzzle need. If it sets an error, the puzzle is refused. */
-typedef void *(*SlideSetupFunc)(const SlidePuzzle *puzzle, SlideCost cost, GError **error);
+typedef void *(*SlideSetupFunc)(const SlidePuzzle *puzzle, SlideCost cost, void *user_data,
+                                GError **error);
 
-/* Estimates the cost of solving `tiles`; `data` is the setup's. Where all costs are whole numbers,
- * it is rounded up. Less than 0, or NaN, counts as 0. Several threads may call it at once. */
+/* Estimates the cost of solving `tiles`. `data` is what the setup made, or without one the
+ * `user_data`. Where all costs are whole numbers, the estimate is rounded up. Less than 0, or NaN,
+ * counts as 0. Several threads may call it at once. */
 typedef double (*SlideEstimateFunc)(const SlidePuzzle *puzzle, SlideCost cost,
                                     const uint32_t *tiles, const void *data);
 
-/* `setup` and `destroy` may be NULL. Fails if the name is taken, or is not a letter followed by
- * letters, digits, "-" and "_". */
+/* Copies `info`. `destroy` frees what `setup` makes, and both may be NULL. Fails if the name is
+ * taken, or is not a letter followed by letters, digits, "-" and "_". */
 SLIDE_API bool slide_registry_add_heuristic(SlideRegistry *registry, const SlideInfo *info,
                                             SlideEstimateFunc estimate, SlideSetupFunc setup,
-                                            GDestroyNotify destroy, GError **error);
+                                            GDestroyNotify destroy, void *user_data,
+                                            GError **error);
 
 /* The search of one board, as an algorithm sees it. */
 typedef struct SlideSearch SlideSearch;
@@ -25,11 +28,12 @@ typedef struct SlideSearch SlideSearch;
 /* Returns moves from `start`, which is solvable, to the goal; the library replays and frees them.
  * Returns NULL once one of the functions below has said to stop, or to give up. */
 typedef char *(*SlideSearchFunc)(const SlideSearch *search, const SlidePuzzle *puzzle,
-                                 const uint32_t *start);
+                                 const uint32_t *start, void *user_data);
 
 /* Fails as slide_registry_add_heuristic() does. */
 SLIDE_API bool slide_registry_add_algorithm(SlideRegistry *registry, const SlideInfo *info,
-                                            SlideSearchFunc search, GError **error);
+                                            SlideSearchFunc search, void *user_data,
+                                            GError **error);
 
 /* The user's options. The weight is 1 and the width 1000 unless they were given. */
 SLIDE_API SlideCost slide_search_cost(const SlideSearch *search);

@@ -34,7 +34,7 @@ SLIDE_API const char *slide_goal_name(SlideGoal goal);
  * from it. */
 typedef struct SlidePuzzle SlidePuzzle;
 
-/* Both return NULL on a bad size; the second also if `goal`, which it copies, is no board. */
+/* Both return NULL on a bad size or goal. The second copies its `goal`. */
 SLIDE_API SlidePuzzle *slide_puzzle_new(SlideSize size, SlideGoal goal, GError **error);
 SLIDE_API SlidePuzzle *slide_puzzle_new_with_goal(SlideSize size, const uint32_t *goal,
                                                   GError **error);

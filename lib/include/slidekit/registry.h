@@ -25,7 +25,7 @@ typedef struct {
     uint32_t traits;    /* SlideTrait flags */
 } SlideInfo;
 
-/* Wherever one is taken, NULL stands for a new one. */
+/* Wherever a const one is taken, NULL stands for a new one. */
 typedef struct SlideRegistry SlideRegistry;
 
 /* A registry of the built-in algorithms and heuristics. plugin.h adds to it. */

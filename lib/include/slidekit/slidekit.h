@@ -4,8 +4,10 @@
  * - A board is an array of rows * cols tiles, row by row, with 0 for the blank.
  * - A solution is a string of the letters U, D, L and R: the directions in which the blank moves.
  * - Bad input and I/O failures set a GError; reaching a limit is a SlideStatus.
- * - The library never prints or exits, and has no global state.
- * - A function that frees takes NULL. What a callback is shown lasts only for that call.
+ * - The library has no global state. It never prints or exits, but GLib may warn of a call that
+ *   breaks its contract.
+ * - A pointer may be NULL where that is said, for `error`, and for a function that frees.
+ * - What a callback is shown lasts only for that call.
  * - Records that the library allocates may gain fields at their end, and enums may gain values.
  *   Records that you allocate never change. */
 #pragma once

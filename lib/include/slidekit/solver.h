@@ -7,7 +7,7 @@
 
 G_BEGIN_DECLS
 
-/* How to search. Wherever one is taken, NULL stands for a new one. */
+/* How to search. Wherever a const one is taken, NULL stands for a new one. */
 typedef struct SlideOptions SlideOptions;
 
 /* The algorithm "auto", at unit cost, with the move order ULRD. Names resolve in `registry`, which
@@ -15,7 +15,8 @@ typedef struct SlideOptions SlideOptions;
 SLIDE_API SlideOptions *slide_options_new(const SlideRegistry *registry);
 SLIDE_API void slide_options_free(SlideOptions *options);
 
-/* Each fails, changing nothing, on a value that it does not know. */
+/* Each fails, changing nothing, on a value that it does not know. A heuristic of NULL leaves the
+ * choice to the algorithm again. */
 SLIDE_API bool slide_options_set_algorithm(SlideOptions *options, const char *name, GError **error);
 SLIDE_API bool slide_options_set_heuristic(SlideOptions *options, const char *name, GError **error);
 /* The order in which the blank tries its moves: U, L, R and D, once each. */
@@ -101,7 +102,8 @@ SLIDE_API SlideResult *slide_solve(SlideSolver *solver, const uint32_t *tiles,
 typedef void (*SlideSolutionFunc)(const char *moves, void *user_data);
 
 /* Solves, and then searches again to count every optimal solution. Each is replayed and handed to
- * `func`, which may be NULL, in move order. Also NULL if the solver is not optimal. */
+ * `func`, which may be NULL, in move order. If a limit stops the second search, the result has that
+ * status and no moves, and `func` has seen only some. Also NULL if the solver is not optimal. */
 SLIDE_API SlideResult *slide_solve_all(SlideSolver *solver, const uint32_t *tiles,
                                        const SlideControl *control, SlideSolutionFunc func,
                                        void *user_data, GError **error);

@@ -138,8 +138,8 @@ static void search_bae(const SlideSearch *search) {
     g_autoptr(GError) error = NULL;
     g_autoptr(SlidePuzzle) reversed =
         slide_puzzle_new_with_goal(search->puzzle->size, search->start, NULL);
-    g_autoptr(SlideHeuristic) backward = slide_heuristic_new(
-        forward->info, reversed, search->tuning.cost, forward->partition, &error);
+    g_autoptr(SlideHeuristic) backward = slide_heuristic_of(
+        forward->info, reversed, search->tuning.cost, true, forward->partition, &error);
     if (!backward) {
         slide_watch_notice(search->watch, "bae must also estimate towards the start: %s",
                            error->message);

@@ -9,7 +9,8 @@ enum {
     ROOTS_PER_THREAD = 8192,
     MOST_ROOTS = 1 << 17,
     ROOTS_PER_STRETCH = 8,
-    BYTES_PER_ROOT = 8192, /* generous, so that the top leaves room for the lanes */
+    RESERVED_BYTES = 4 << 20, /* with less room, nothing is split */
+    BYTES_PER_ROOT = 8192,    /* generous, so that the top leaves room for the lanes */
 };
 
 typedef struct {
@@ -149,7 +150,8 @@ static void run(SlideIteration *iteration) {
     const uint64_t roots = threads == 1 ? 1
                                         : MIN(iteration->expected / NODES_PER_ROOT,
                                               MIN(threads * ROOTS_PER_THREAD, MOST_ROOTS));
-    const uint64_t affordable = slide_budget_room(&search->memo->budget) / BYTES_PER_ROOT;
+    const uint64_t room = slide_budget_room(&search->memo->budget);
+    const uint64_t affordable = (room - MIN(room, RESERVED_BYTES)) / BYTES_PER_ROOT;
     Split split = {.iteration = iteration,
                    .after_roots = no_outcome(iteration),
                    .room = search->node_limit - iteration->counts.generated,
@@ -160,7 +162,7 @@ static void run(SlideIteration *iteration) {
         split.stretches = g_new0(Stretch, split.stretch_count + 1);
         if (!iteration->workspace)
             iteration->workspace = slide_team_new(search->watch->control->threads);
-        slide_team_run(iteration->workspace, threads, work, &split);
+        slide_team_run(iteration->workspace, MIN(threads, split.stretch_count), work, &split);
         conclude(&split);
         for (uint32_t i = 0; i <= split.stretch_count; i++)
             g_free(split.stretches[i].outcome.moves);

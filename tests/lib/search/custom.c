@@ -1,10 +1,10 @@
-/* What a user's algorithm is told, and how it is stopped. */
+/* What users' algorithms and heuristics are told, and how they are stopped. */
 #include "support/support.h"
 
 static const uint32_t one_move[] = {1, 2, 0, 3};
 
 static char *check_options(const SlideSearch *search, const SlidePuzzle *puzzle G_GNUC_UNUSED,
-                           const uint32_t *start) {
+                           const uint32_t *start, void *user_data G_GNUC_UNUSED) {
     assert_int_equal(slide_search_cost(search), SLIDE_COST_HEAVY);
     assert_string_equal(slide_search_order(search), "DRLU");
     assert_close(slide_search_weight(search), 1.25);
@@ -14,16 +14,17 @@ static char *check_options(const SlideSearch *search, const SlidePuzzle *puzzle 
 }
 
 static char *hold_a_megabyte(const SlideSearch *search, const SlidePuzzle *puzzle G_GNUC_UNUSED,
-                             const uint32_t *start G_GNUC_UNUSED) {
-    return slide_search_hold(search, 1 << 20) ? g_strdup("R") : NULL;
+                             const uint32_t *start G_GNUC_UNUSED, void *bytes) {
+    return slide_search_hold(search, *(const uint64_t *)bytes) ? g_strdup("R") : NULL;
 }
 
 static SlideResult *solve_with(SlideSearchFunc func, const SlideControl *control) {
+    uint64_t megabyte = 1 << 20;
     g_autoptr(SlideRegistry) registry = slide_registry_new();
     const SlideInfo info = {.name = "own",
                             .costs = SLIDE_ALL_COSTS,
                             .traits = SLIDE_INFORMED | SLIDE_TAKES_WEIGHT | SLIDE_TAKES_WIDTH};
-    assert_true(slide_registry_add_algorithm(registry, &info, func, NULL));
+    assert_true(slide_registry_add_algorithm(registry, &info, func, &megabyte, NULL));
     g_autoptr(SlideOptions) options = slide_options_new(registry);
     assert_true(slide_options_set_algorithm(options, "own", NULL) &&
                 slide_options_set_order(options, "drlu", NULL) &&
@@ -61,9 +62,40 @@ TEST(a_cancelled_control_keeps_it_from_starting) {
     assert_int_equal(result->status, SLIDE_STATUS_INTERRUPTED);
 }
 
+static void *double_it(const SlidePuzzle *puzzle G_GNUC_UNUSED, SlideCost cost G_GNUC_UNUSED,
+                       void *number, GError **error G_GNUC_UNUSED) {
+    const double twice = 2 * *(const double *)number;
+    return g_memdup2(&twice, sizeof twice);
+}
+
+static double read_it(const SlidePuzzle *puzzle G_GNUC_UNUSED, SlideCost cost G_GNUC_UNUSED,
+                      const uint32_t *tiles G_GNUC_UNUSED, const void *number) {
+    return *(const double *)number;
+}
+
+TEST(a_heuristic_gets_its_data) {
+    double three = 3;
+    g_autoptr(SlideRegistry) registry = slide_registry_new();
+    assert_true(slide_registry_add_heuristic(registry, &(SlideInfo){.name = "given"}, read_it, NULL,
+                                             NULL, &three, NULL));
+    assert_true(slide_registry_add_heuristic(registry, &(SlideInfo){.name = "made"}, read_it,
+                                             double_it, g_free, &three, NULL));
+    g_autoptr(SlidePuzzle) puzzle = slide_puzzle_new((SlideSize){2, 2}, SLIDE_GOAL_LAST, NULL);
+    for (int made = 0; made < 2; made++) {
+        g_autoptr(SlideHeuristic) heuristic = slide_heuristic_new(
+            registry, made ? "made" : "given", puzzle, SLIDE_COST_UNIT, NULL, NULL);
+        assert_int_equal(slide_heuristic_prepare(heuristic, NULL), SLIDE_STATUS_SOLVED);
+        assert_close(slide_heuristic_value(heuristic, one_move), made ? 6 : 3);
+    }
+    g_autoptr(GError) error = NULL;
+    assert_null(slide_heuristic_new(registry, "ida", puzzle, SLIDE_COST_UNIT, NULL, &error));
+    assert_contains(error->message, "pdb, given, made");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_sees_the_options_and_its_result_outlives_the_registry),
+        cmocka_unit_test(a_heuristic_gets_its_data),
         cmocka_unit_test(what_it_holds_counts_against_the_limit),
         cmocka_unit_test(a_cancelled_control_keeps_it_from_starting),
     };

@@ -27,8 +27,9 @@ static SlideRegistry *own_registry(void) {
     const SlideInfo infos[] = {
         {.name = "twin", .costs = SLIDE_TILE_COSTS, .traits = SLIDE_CONSISTENT},
         {.name = "patchy", .traits = SLIDE_ADMISSIBLE}};
-    assert_true(slide_registry_add_heuristic(registry, &infos[0], manhattan, NULL, NULL, NULL));
-    assert_true(slide_registry_add_heuristic(registry, &infos[1], patchy, NULL, NULL, NULL));
+    assert_true(
+        slide_registry_add_heuristic(registry, &infos[0], manhattan, NULL, NULL, NULL, NULL));
+    assert_true(slide_registry_add_heuristic(registry, &infos[1], patchy, NULL, NULL, NULL, NULL));
     return registry;
 }
 
@@ -200,7 +201,7 @@ TEST(names_must_be_new_and_plain) {
     const char *const names[] = {"Twin", "pdb", "a,b", "=x", "", NULL};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
         assert_false(slide_registry_add_heuristic(registry, &(SlideInfo){.name = names[i]},
-                                                  manhattan, NULL, NULL, NULL));
+                                                  manhattan, NULL, NULL, NULL, NULL));
 }
 
 int main(void) {

@@ -11,7 +11,7 @@ static void assert_search_gives(const SlideAlgorithm *algorithm, const SlidePuzz
                                 const PlainAnswer *expected) {
     g_autoptr(SlideControl) control = slide_control_new();
     g_autoptr(SlideHeuristic) manhattan =
-        slide_heuristic_new(&slide_manhattan.info, puzzle, SLIDE_COST_UNIT, NULL, NULL);
+        slide_heuristic_of(&slide_manhattan.info, puzzle, SLIDE_COST_UNIT, true, NULL, NULL);
     g_autofree SlideSteps *steps = slide_steps_new(puzzle->size, order);
     g_autoptr(SlideResult) result = g_new0(SlideResult, 1);
     SlideMemo memo = {.budget.limit = UINT64_MAX};
