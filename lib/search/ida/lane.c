@@ -144,9 +144,8 @@ SLIDE_INLINE void list_moves(SlideLane *restrict lane, const SlidePending *paren
 
 /* Writes a node and an entry for each live child, and takes the nodes from the spares. */
 SLIDE_INLINE void make_nodes(SlideLane *restrict lane, size_t node_words, size_t patches,
-                             SlidePending *restrict out) {
+                             size_t live, SlidePending *restrict out) {
     const SlideChildren *children = &lane->children;
-    const size_t live = children->live_count;
     stock_spares(lane, live);
     uint64_t *const *const fresh = lane->spare_top -= live;
     const uint64_t *const nodes = lane->nodes;
@@ -177,20 +176,21 @@ SLIDE_INLINE void make_nodes(SlideLane *restrict lane, size_t node_words, size_t
     }
 }
 
-SLIDE_INLINE void make_nodes_by_shape(SlideLane *lane, SlidePending *out) {
+SLIDE_INLINE void make_nodes_by_shape(SlideLane *lane, size_t live, SlidePending *out) {
     const size_t patches = lane->heuristic->patches;
     if (patches == 2 && lane->node_words == 12) /* the default tables of 4x4 */
-        make_nodes(lane, 12, 2, out);
+        make_nodes(lane, 12, 2, live, out);
     else if (patches == 2 && lane->node_words == 16) /* and of 5x5 */
-        make_nodes(lane, 16, 2, out);
+        make_nodes(lane, 16, 2, live, out);
     else
-        make_nodes(lane, lane->node_words, patches, out);
+        make_nodes(lane, lane->node_words, patches, live, out);
 }
 
 /* Shares the counts out among the children, up to the first that is a goal. Returns how many come
  * before that. */
 SLIDE_INLINE uint32_t hand_on_counts(const SlideLane *lane, const SlidePending *parents,
-                                     size_t count, SlidePending *restrict out, SlideCounts *rest) {
+                                     size_t count, size_t live, SlidePending *restrict out,
+                                     SlideCounts *rest) {
     const SlideChildren *children = &lane->children;
     Counts up_to[SLIDE_LANE_WIDTH]; /* each parent's expansion, without this batch's children */
     Counts total = *(const Counts *)rest;
@@ -202,7 +202,7 @@ SLIDE_INLINE uint32_t hand_on_counts(const SlideLane *lane, const SlidePending *
 
     Counts handed_on = {0};
     size_t made = 0;
-    for (const size_t live = children->live_count; made < live; made++) {
+    for (; made < live; made++) {
         const size_t i = children->live[made];
         const Counts here = up_to[lane->parent[i]] + (Counts){i + 1, 0};
         if (G_UNLIKELY(slide_summary_h(children->summary[made]) == 0)) {
@@ -230,14 +230,15 @@ SLIDE_INLINE uint32_t expand(SlideLane *lane, const SlidePending *parents, uint3
     lane->heuristic->kind->evaluate(lane->heuristic, &lane->children);
     if (!lane->heuristic->kind->alternating)
         outcome->next_bound = MIN(outcome->next_bound, lane->bound + children->least_excess);
-    make_nodes_by_shape(lane, out);
-    const uint32_t made = hand_on_counts(lane, parents, count, out, &outcome->counts);
-    *goal = made < children->live_count;
+    const size_t live = children->live_count;
+    make_nodes_by_shape(lane, live, out);
+    const uint32_t made = hand_on_counts(lane, parents, count, live, out, &outcome->counts);
+    *goal = made < live;
     if (*goal) {
         g_free(outcome->moves);
         outcome->moves = moves_of(lane, &out[made]);
     }
-    give_back(lane, out + made, out + children->live_count);
+    give_back(lane, out + made, out + live);
     give_back(lane, parents, parents + count);
     return made;
 }
