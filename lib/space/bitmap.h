@@ -3,8 +3,6 @@
 
 #include "space/slices.h"
 
-#define SLIDE_FULL_WORD ((UINT64_C(1) << SLIDE_WORD_BITS) - 1)
-
 /* Of a chunk, or a block. */
 typedef struct {
     uint16_t states; /* of a chunk */

@@ -12,6 +12,7 @@
 
 #define SLIDE_FIVE 5
 #define SLIDE_WORD_BITS 60
+#define SLIDE_FULL_WORD ((UINT64_C(1) << SLIDE_WORD_BITS) - 1)
 #define SLIDE_MAX_ITEMS 16
 
 typedef struct {

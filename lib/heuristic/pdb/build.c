@@ -5,7 +5,12 @@
 #include "heuristic/pdb/table.h"
 #include "space/words.h"
 
-enum { MOST_BLOCK_WORDS = 672, WORDS_PER_CLAIM = 1 << 14, WORDS_PER_THREAD = 1 << 15 };
+enum {
+    MOST_BLOCK_WORDS = 672,
+    WORDS_PER_LINE = 8,
+    WORDS_PER_CLAIM = 1 << 14,
+    WORDS_PER_THREAD = 1 << 15
+};
 
 typedef struct {
     uint32_t held, region;
@@ -48,17 +53,26 @@ SLIDE_INLINE void add_image(const Builder *builder, uint64_t *restrict sum,
     const uint16_t *shifts = builder->index->shifts + row * words;
     const uint16_t *sorted = builder->sorted[row];
     const size_t unmapped = builder->unmapped[row];
+    for (size_t word = 0; word < words; word += WORDS_PER_LINE) /* they are read out of order */
+        __builtin_prefetch(&source[word]);
     for (size_t i = 0; i < unmapped; i++)
         sum[sorted[i]] |= source[shifts[sorted[i]] / 64];
+
+    /* Early layers are mostly empty words, and late ones full. A branch for that would be
+     * mispredicted. */
+    uint16_t useful[MOST_BLOCK_WORDS];
+    size_t count = 0;
     for (size_t i = unmapped; i < words; i++) {
-        const uint32_t shift = shifts[sorted[i]];
+        useful[count] = sorted[i];
+        count += (source[shifts[sorted[i]] / 64] != 0) & (sum[sorted[i]] != SLIDE_FULL_WORD);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t shift = shifts[useful[i]];
         const uint8_t *bytes = (const uint8_t *)&source[shift / 64];
-        if (source[shift / 64] == 0)
-            continue;
         uint64_t mapped = 0;
         for (size_t byte = 0; byte < 8; byte++)
             mapped |= builder->byte_maps[shift % 64][byte][bytes[byte]];
-        sum[sorted[i]] |= mapped;
+        sum[useful[i]] |= mapped;
     }
 }
 
