@@ -71,6 +71,8 @@ TEST(probes_keep_the_length_and_save_nodes) {
         assert_true(alone->optimal);
         assert_int_equal(alone->length, plain->length);
         assert_same_result(alone, shared);
+        g_autoptr(SlideResult) enough = solve_on(1, alone->generated + 1, probing, &board);
+        assert_same_result(alone, enough); /* so the probes' nodes were counted */
         saved += (int64_t)plain->generated - (int64_t)alone->generated;
     }
     assert_true(saved > 0 || SANITIZED);
