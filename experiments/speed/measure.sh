@@ -77,11 +77,15 @@ measure_peer() {
     cut -d ' ' -f 2 "$work/$1.out" | sum >>"$work/$1.microseconds"
 }
 
+# total_microseconds COLUMN NAME: of a column of seconds, with nine places, in its output.
+total_microseconds() {
+    echo $(($(column "$1" "$work/$2.out" | tr -d . | sed 's/^0*\(.\)/\1/' | sum) / 1000))
+}
+
 # measure_search NAME COMMAND: also keeps, as NAME-search, the sum of its column of seconds.
 measure_search() {
     measure "$1" "$2"
-    nanoseconds=$(column seconds "$work/$1.out" | tr -d . | sed 's/^0*\(.\)/\1/' | sum)
-    echo $((nanoseconds / 1000)) >>"$work/$1-search.microseconds"
+    total_microseconds seconds "$1" >>"$work/$1-search.microseconds"
 }
 
 # report_peer NAME LABEL RIVAL: their searches side by side.

@@ -11,23 +11,29 @@ for shape in 3,4 3,5 2,7; do
     report "$shape" "deepest ${shape%,*}x${shape#*,} board, empty cache, two threads"
 done
 
-# korf_felner NAME THREADS IDS
-korf_felner() {
+# measure_easiest NAME THREADS IDS
+measure_easiest() {
     grep -E "^(id|$3)," "$PUBLIC_DATA/korf_felner50.csv" >"$work/$1.csv"
     measure_search "$1" "slidekit solve --goal first --threads $2 --format csv $work/$1.csv"
     agree "$(column length "$work/$1.out")" "$(column length "$work/$1.csv")"
+}
+
+# report_easiest NAME THREADS
+report_easiest() {
     report "$1" "Korf and Felner's $1 easiest, on $2 thread(s)"
-    echo "  $(ratio "$(microseconds "$1-search")" 1000000) s of search;" \
+    echo "  $(ratio "$(microseconds "$1-search")" 1000000) s of search," \
+        "$(ratio "$(total_microseconds setup_seconds "$1")" 1000000) s of setup;" \
         "$(column generated "$work/$1.out" | sum) nodes, against their $(column nodes "$work/$1.csv" | sum)"
 }
 
 measure tables 'slidekit pdb build --size 5x5 --threads 2'
 report tables '5x5 tables, built and stored, two threads'
 for _ in $(rounds); do
-    korf_felner three 1 '38|40|25' >"$work/three.report"
+    measure_easiest three 1 '38|40|25'
     [ -z "${PEER_5X5:-}" ] || measure_peer peer_three "$PEER_5X5" first "$work/three.csv"
 done
-cat "$work/three.report"
+report_easiest three 1
 [ -z "${PEER_5X5:-}" ] || report_peer peer_three 'the peer' three
-korf_felner ten 2 '38|40|25|32|44|37|30|13|1|28'
+measure_easiest ten 2 '38|40|25|32|44|37|30|13|1|28'
+report_easiest ten 2
 echo "  all 50 took them $(column nodes "$PUBLIC_DATA/korf_felner50.csv" | sum) nodes"
