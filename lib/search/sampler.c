@@ -10,8 +10,8 @@
 #include <string.h>
 
 enum {
-    MAX_SEARCHES =
-        2000, /* for a walk; near the radius, too few boards are deeper than their neighbours */
+    /* For a walk. Near the radius, too few boards are deeper than their neighbours. */
+    MAX_SEARCHES = 2000,
     MAX_ENUMERATED_CELLS = 12, /* up to here, the layer is then listed instead */
 };
 

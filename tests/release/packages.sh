@@ -1,5 +1,6 @@
 # shellcheck shell=sh disable=SC2154
 # From the .deb, the tarball and FetchContent, it does its jobs with the checkout gone.
+. tests/support/markdown.sh
 require_packages dpkg-dev file fonts-dejavu-core
 build "$work/source/build" -S "$work/source"
 (cd "$work/source/build" && cpack -B "$work/packages" >/dev/null)
@@ -8,8 +9,7 @@ dpkg-deb --extract "$work"/packages/*.deb "$work/deb"
 dpkg-deb --field "$work"/packages/*.deb Depends | grep -q 'gnuplot.*libglib'
 tar -C "$work/tarball" --strip-components 1 -xf "$work"/packages/*.tar.gz
 
-# shellcheck disable=SC2016 # Markdown's backticks
-sed -n '/^```c$/,/^```$/p' README.md | grep -v '^```' >"$work/user/example.c"
+blocks c README.md >"$work/user/example.c"
 cat >"$work/user/CMakeLists.txt" <<END
 cmake_minimum_required(VERSION 3.21)
 project(user C)

@@ -1,6 +1,8 @@
 # shellcheck shell=sh
 # Sourced by the program's tests, which then run in an empty folder of their own.
 set -eu
+# shellcheck source=tests/support/markdown.sh
+. "$SOURCE_DIR/tests/support/markdown.sh"
 PATH="$PROGRAM_DIR:$PATH"
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -88,11 +90,6 @@ kill_until_done() {
 # published SIZE: its states at each depth, as far as data/ has them.
 published() {
     grep "^$1," "$SOURCE_DIR/data/depth-counts.csv" | head -n 1 | tr , '\n' | grep '^1 2 '
-}
-
-# blocks LANGUAGE FILE: the fenced code of a Markdown page.
-blocks() {
-    sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/p" "$2" | grep -v '^```' || true
 }
 
 # Open MPI, as root too, and with more ranks than processors.

@@ -89,6 +89,7 @@ static void search_tuned(const SlideSearch *search, const uint64_t *memo) {
                                 .start = start,
                                 .memo = memo,
                                 .bound = slide_summary_h(memo[0]),
+                                .leeway = SLIDE_FULL_LEEWAY,
                                 .counts = {result->generated, result->expanded}};
     iterate(&iteration, plain ? &slide_manhattan_iterator : &slide_batched_iterator);
 }

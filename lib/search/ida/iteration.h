@@ -3,6 +3,7 @@
 
 #include "search/algorithm.h"
 
+#define SLIDE_FULL_LEEWAY UINT32_MAX
 #define SLIDE_REMEMBERED_ITERATIONS 16
 
 typedef struct {
@@ -20,8 +21,7 @@ typedef struct {
     const uint64_t *memo; /* the heuristic's, for the start */
     uint32_t bound;
 
-    /* A probe leaves out the nodes that spend their slack early; see probe.c. */
-    bool is_probe;
+    /* How much of their slack nodes may spend early: all, except in a probe. See probe.c. */
     uint32_t leeway;
 
     /* The nodes of earlier iterations, the latest first. */

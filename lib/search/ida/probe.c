@@ -12,8 +12,6 @@ enum {
 
 uint32_t slide_iteration_ceiling(const SlideIteration *iteration, uint32_t depth) {
     const uint32_t left = iteration->bound - depth;
-    if (!iteration->is_probe)
-        return left;
     const uint32_t slack = iteration->bound - slide_summary_h(iteration->memo[0]);
     const uint32_t kept = slack * left / iteration->bound;
     return left - (kept - MIN(iteration->leeway, kept));
@@ -27,7 +25,6 @@ void slide_iteration_probe(SlideIteration *iteration) {
     for (uint32_t leeway = 0; leeway < slack && iteration->counts.generated + expected <= end;
          leeway++) {
         SlideIteration probe = *iteration;
-        probe.is_probe = true;
         probe.leeway = leeway;
         probe.expected = expected;
         slide_batched_iterator.run(&probe);

@@ -78,7 +78,6 @@ TEST(values_worked_out_from_the_definitions) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(admissible_and_consistent_on_every_state),
-
         cmocka_unit_test(linear_conflict_counts_tiles_not_pairs),
         cmocka_unit_test(values_worked_out_from_the_definitions),
     };
