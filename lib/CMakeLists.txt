@@ -15,7 +15,9 @@ set(sources
   space/large/context.c space/large/streamed.c
   heuristic/estimate.c heuristic/heuristic.c heuristic/linear_conflict.c heuristic/sums.c
   heuristic/walking_distance.c
-  heuristic/pdb/simd_index.c heuristic/pdb/look_up_avx2.c
+  heuristic/pdb/simd_index.c heuristic/pdb/look_up_avx2.c heuristic/pdb/pattern_state.c
+  heuristic/pdb/pdb_store.c heuristic/pdb/uphill.c heuristic/pdb/catalogue.c
+  heuristic/pdb/weighted_build.c heuristic/pdb/weighted_look_up.c heuristic/pdb/weighted_partition.c
   heuristic/pdb/build.c heuristic/pdb/cache.c heuristic/pdb/file.c heuristic/pdb/index.c
   heuristic/pdb/look_up.c heuristic/pdb/multi_tile_look_up.c heuristic/pdb/partition.c heuristic/pdb/additive.c
   heuristic/pdb/default_partition.c heuristic/pdb/multi_tile_build.c heuristic/pdb/pdb_set.c heuristic/pdb/symmetry.c
@@ -32,10 +34,12 @@ set(sources
   search/core/bounded_dfs.c search/core/bounds.c search/core/configuration.c search/core/expander.c
   search/core/nodes.c search/core/open_nodes.c search/core/options.c search/core/path.c search/core/problem.c
   search/core/pruning_fsm.c search/core/registry.c search/core/result.c search/core/search.c
-  search/core/short_form.c search/core/solver.c search/core/solver_pool.c
+  search/core/checkpoint.c search/core/short_form.c search/core/solver.c search/core/solver_pool.c
   search/containers/open_list.c search/containers/queue.c search/containers/state_table.c
   search/containers/visited_set.c
-  search/algorithms/auto.c search/algorithms/bae.c search/algorithms/beam.c
+  search/algorithms/auto/auto.c search/algorithms/auto/planner.c
+  search/algorithms/auto/tree_sample.c
+  search/algorithms/bae.c search/algorithms/beam.c
   search/algorithms/best_first.c search/algorithms/breadth_first.c search/algorithms/compact_astar.c
   search/algorithms/distance_table.c search/algorithms/multi_tile_bfs.c
   search/algorithms/constructive/constructive.c search/algorithms/constructive/lines.c
@@ -44,6 +48,9 @@ set(sources
   search/algorithms/ida/expand_kernel_portable.c search/algorithms/ida/general_engine.c
   search/algorithms/ida/ida.c search/algorithms/ida/manhattan_engine.c search/algorithms/ida/round.c
   search/algorithms/ida/scalar_dfs.c search/algorithms/ida/scheduler.c
+  search/algorithms/ida/pdb_engine.c search/algorithms/ida/pdb_search.c
+  search/algorithms/ida/count_kernel_avx2.c search/algorithms/ida/method.c
+  search/algorithms/ida/position.c search/algorithms/ida/spread.c search/algorithms/ida/assist.c
   search/algorithms/ida/simd_search.c search/algorithms/ida/speculation.c)
 
 pkg_check_modules(XXHASH REQUIRED libxxhash>=0.8) # only its header is used
@@ -63,8 +70,8 @@ target_compile_definitions(slidekit_objects PRIVATE
 set_source_files_properties(search/containers/open_list.c search/core/open_nodes.c PROPERTIES
   COMPILE_OPTIONS -fno-tree-slp-vectorize)
 # Likewise, packing a child's fields into one vector costs more than it saves.
-set_source_files_properties(search/learned_beam/expand_kernel.c PROPERTIES
-  COMPILE_OPTIONS -fno-tree-slp-vectorize)
+set_source_files_properties(search/learned_beam/expand_kernel.c
+  search/algorithms/ida/count_kernel_avx2.c PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 # These let the loops be vectorised, and keep a fused multiply-add from changing their results.
 set_source_files_properties(search/training/gradient.c PROPERTIES
   COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math;-ffp-contract=off")

@@ -26,6 +26,8 @@ SlideControl *slide_control_new(void) {
 }
 
 void slide_control_free(SlideControl *control) {
+    if (control)
+        g_free(control->work_dir);
     g_free(control);
 }
 
@@ -53,6 +55,16 @@ uint64_t slide_control_get_memory_limit(const SlideControl *control) {
 
 void slide_control_set_threads(SlideControl *control, uint32_t threads) {
     control->threads = CLAMP(threads, 1, SLIDE_MAX_THREADS);
+}
+
+void slide_control_set_work_dir(SlideControl *control, const char *folder, double seconds) {
+    g_free(control->work_dir);
+    control->work_dir = g_strdup(folder);
+    control->checkpoint_seconds = seconds;
+}
+
+void slide_control_set_peers(SlideControl *control, const SlidePeers *peers) {
+    control->peers = peers && peers->count > 1 ? peers : NULL;
 }
 
 void slide_control_set_progress(SlideControl *control, SlideProgressFunc func, void *user_data) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <slidekit/control.h>
+#include <slidekit/peers.h>
 
 #include <stdatomic.h>
 
@@ -19,6 +20,9 @@ struct SlideControl {
     void *bounds_data;
     SlideSetupPhaseFunc setup_phase;
     void *setup_phase_data;
+    char *work_dir;
+    double checkpoint_seconds;
+    const SlidePeers *peers;
     atomic_bool cancelled;
 };
 

@@ -8,7 +8,9 @@ static const SlideKernels portable = {
     .build_pdb = slide_build_pdb_portable,
     .build_multi_pdb = slide_build_multi_pdb_portable,
     .look_up = slide_look_up_portable,
+    .find_uphill = slide_find_uphill_portable,
     .multi_look_up = slide_multi_look_up_portable,
+    .weighted_look_up = slide_weighted_look_up_portable,
     .expand_layer = slide_expand_layer_portable,
     .expand = slide_expand_portable,
     .expand_batch = slide_expand_batch_portable,
@@ -20,12 +22,14 @@ static const SlideKernels portable = {
 
 #if SLIDE_HAVE_AVX2
 /* Only the network's kernels gain from AVX-512, so the two tables share the others. */
-#define SHARED_AVX2_KERNELS                                                             \
-    .gather = slide_gather_avx2, .build_pdb = slide_build_pdb_avx2,                     \
-    .build_multi_pdb = slide_build_multi_pdb_avx2, .look_up = slide_look_up_avx2,       \
-    .simd_look_up = slide_simd_look_up_avx2, .multi_look_up = slide_multi_look_up_avx2, \
-    .expand_layer = slide_expand_layer_avx2, .expand = slide_expand_avx2,               \
-    .expand_batch = slide_expand_batch_avx2, .move_sums = slide_move_sums_avx2
+#define SHARED_AVX2_KERNELS                                                                     \
+    .gather = slide_gather_avx2, .build_pdb = slide_build_pdb_avx2,                             \
+    .build_multi_pdb = slide_build_multi_pdb_avx2, .look_up = slide_look_up_avx2,               \
+    .simd_look_up = slide_simd_look_up_avx2, .find_uphill = slide_find_uphill_avx2,             \
+    .multi_look_up = slide_multi_look_up_avx2, .weighted_look_up = slide_weighted_look_up_avx2, \
+    .expand_layer = slide_expand_layer_avx2, .expand = slide_expand_avx2,                       \
+    .expand_batch = slide_expand_batch_avx2, .count_batch = slide_count_batch_avx2,             \
+    .move_sums = slide_move_sums_avx2
 
 static const SlideKernels avx2 = {
     .name = "avx2",

@@ -36,6 +36,11 @@ struct SlideSimdIndex;
 struct SlideBatchedDfs;
 struct SlideBfs;
 struct SlideChildren;
+struct SlideCountBatch;
+struct SlideUphillCache;
+struct SlideHeuristic;
+struct SlideSiblings;
+struct SlideUphillMiss;
 struct SlideNodeArrays;
 struct SlideMoveMasks;
 struct SlideMultiPdb;
@@ -53,12 +58,17 @@ typedef void SlideBuildKernel(void *builder, uint32_t thread);
 typedef void SlideLookUpKernel(const struct SlideLookups *lookups, struct SlideChildren *children);
 typedef void SlideSimdLookUpKernel(const struct SlideSimdIndex *simd,
                                    struct SlideChildren *children);
+typedef void SlideUphillKernel(const struct SlideUphillCache *cache,
+                               const struct SlideUphillMiss *misses, size_t count);
 typedef uint64_t SlideMultiLookUpKernel(const struct SlideMultiPdb *multi, uint32_t cells,
                                         const uint8_t *tiles);
+typedef void SlideUpdateKernel(const struct SlideHeuristic *heuristic,
+                               const struct SlideSiblings *siblings);
 typedef bool SlideBfsKernel(struct SlideBfs *bfs, uint32_t side);
 typedef uint32_t SlideExpandKernel(const struct SlideMoveMasks *masks, struct SlideNodeArrays from,
                                    uint32_t count, struct SlideNodeArrays to);
 typedef void SlideBatchKernel(struct SlideBatchedDfs *dfs);
+typedef void SlideCountKernel(struct SlideCountBatch *batch);
 typedef uint32_t SlideBeamKernel(const struct SlideLearnedBeam *beam, uint32_t block);
 typedef int32_t SlideMoveSumsKernel(const struct SlideMovedSums *moved, size_t channels,
                                     const int16_t *output, int16_t *sums);
@@ -71,10 +81,13 @@ typedef struct {
     SlideBuildKernel *build_multi_pdb;     /* heuristic/pdb/multi_tile_build.c */
     SlideLookUpKernel *look_up;            /* heuristic/pdb/look_up.c */
     SlideSimdLookUpKernel *simd_look_up;   /* heuristic/pdb/look_up_avx2.c; or NULL */
+    SlideUphillKernel *find_uphill;        /* heuristic/pdb/uphill.c */
     SlideMultiLookUpKernel *multi_look_up; /* heuristic/pdb/multi_tile_look_up.c */
+    SlideUpdateKernel *weighted_look_up;   /* heuristic/pdb/weighted_look_up.c */
     SlideBfsKernel *expand_layer;          /* search/algorithms/breadth_first.c */
     SlideExpandKernel *expand;             /* search/algorithms/ida/expand_kernel.h */
     SlideBatchKernel *expand_batch;        /* search/algorithms/ida/batched_engine.c */
+    SlideCountKernel *count_batch;         /* search/algorithms/ida/count_kernel.h; or NULL */
     SlideMoveSumsKernel *move_sums;        /* heuristic/learned/learned.c */
     SlideBeamKernel *expand_beam;          /* search/learned_beam/expand_kernel.c */
     SlideSliceKernel *forward, *backward;  /* search/training/gradient.c */
@@ -84,7 +97,9 @@ SLIDE_DECLARE_KERNEL(SlideGatherKernel, gather);
 SLIDE_DECLARE_KERNEL(SlideBuildKernel, build_pdb);
 SLIDE_DECLARE_KERNEL(SlideBuildKernel, build_multi_pdb);
 SLIDE_DECLARE_KERNEL(SlideLookUpKernel, look_up);
+SLIDE_DECLARE_KERNEL(SlideUphillKernel, find_uphill);
 SLIDE_DECLARE_KERNEL(SlideMultiLookUpKernel, multi_look_up);
+SLIDE_DECLARE_KERNEL(SlideUpdateKernel, weighted_look_up);
 SLIDE_DECLARE_KERNEL(SlideBfsKernel, expand_layer);
 SLIDE_DECLARE_KERNEL(SlideExpandKernel, expand);
 SLIDE_DECLARE_KERNEL(SlideBatchKernel, expand_batch);
@@ -93,6 +108,7 @@ SLIDE_DECLARE_KERNEL(SlideBeamKernel, expand_beam);
 SLIDE_DECLARE_KERNEL(SlideSliceKernel, forward);
 SLIDE_DECLARE_KERNEL(SlideSliceKernel, backward);
 SLIDE_IF_AVX2(SlideSimdLookUpKernel slide_simd_look_up_avx2;)
+SLIDE_IF_AVX2(SlideCountKernel slide_count_batch_avx2;)
 SLIDE_IF_AVX2(SlideBeamKernel slide_expand_beam_avx512;)
 SLIDE_IF_AVX2(SlideSliceKernel slide_forward_avx512, slide_backward_avx512;)
 

@@ -146,6 +146,28 @@ bool slide_values_set(SlideValues *values, const char *name, const char *text, G
     return assign(value, parameter, text, error);
 }
 
+GVariant *slide_values_to_variant(const SlideValues *values) {
+    GVariantBuilder builder;
+    g_variant_builder_init(&builder, G_VARIANT_TYPE("a{ss}"));
+    for (const SlideValue *value = values->value; value < values->value + values->count; value++) {
+        g_autofree char *text = value->text ? g_utf8_make_valid(value->text, -1) : NULL;
+        if (text)
+            g_variant_builder_add(&builder, "{ss}", value->name, text);
+    }
+    return g_variant_builder_end(&builder);
+}
+
+bool slide_values_from_variant(SlideValues *values, const SlideParameter *parameters,
+                               GVariant *variant) {
+    slide_values_init(values, parameters);
+    GVariantIter iter;
+    g_variant_iter_init(&iter, variant);
+    for (const char *name = NULL, *text = NULL; g_variant_iter_next(&iter, "{&s&s}", &name, &text);)
+        if (!slide_parameter_find(parameters, name) || !slide_values_set(values, name, text, NULL))
+            return false;
+    return true;
+}
+
 static const SlideValue *value_named(const SlideValues *values, const char *name) {
     static const SlideValue undeclared = {.number = NAN};
     const SlideParameter *parameter = slide_parameter_find(values->parameters, name);

@@ -24,6 +24,12 @@ void slide_values_init(SlideValues *values, const SlideParameter *parameters);
  * if the text is no value of it. */
 bool slide_values_set(SlideValues *values, const char *name, const char *text, GError **error);
 
+/* The parameters that are set, as a floating GVariant of type a{ss}. */
+GVariant *slide_values_to_variant(const SlideValues *values);
+/* The inverse. False if a name or a value does not suit the list. */
+bool slide_values_from_variant(SlideValues *values, const SlideParameter *parameters,
+                               GVariant *variant);
+
 /* Whether a declaration's lists are well formed. Either may be NULL. */
 bool slide_check_declared_lists(const SlideParameter *parameters, const SlideCounter *counters,
                                 GError **error);

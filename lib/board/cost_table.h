@@ -28,6 +28,11 @@ typedef struct {
     SlideFixedCost move_cost[SLIDE_MAX_SEARCH_CELLS]; /* by tile; 0 for the blank */
 } SlideCostTable;
 
+/* Whether tiles differ in what their moves cost. */
+static inline bool slide_cost_is_weighted(SlideCost cost) {
+    return cost != SLIDE_COST_UNIT && cost != SLIDE_COST_MULTI;
+}
+
 void slide_cost_table_init(SlideCostTable *table, SlideCost cost, uint32_t cells,
                            SlidePrecision precision);
 

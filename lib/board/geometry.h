@@ -22,6 +22,13 @@ static inline SlideMove slide_move_from_letter(char letter) {
     return move;
 }
 
+/* Turns moves, in place, into those that undo them. Returns `moves`. */
+static inline char *slide_moves_reverse(char *moves) {
+    for (char *letter = g_strreverse(moves); *letter; letter++)
+        *letter = SLIDE_MOVE_LETTERS[slide_move_undo(slide_move_from_letter(*letter))];
+    return moves;
+}
+
 /* The cell beside `cell`, or SLIDE_NO_CELL at the edge. */
 static inline uint32_t slide_neighbour(SlideSize size, uint32_t cell, SlideMove move) {
     const uint32_t cols = MAX(size.cols, 1);

@@ -28,6 +28,8 @@ static const SlideEvaluator *evaluator_for(const SlideHeuristicDeclaration *decl
     const SlideEvaluator *evaluator = declaration->evaluator;
     if (!evaluator)
         return &slide_estimate_evaluator;
+    if (slide_cost_is_weighted(cost) && evaluator->for_weighted)
+        return evaluator->for_weighted;
     return cost == SLIDE_COST_MULTI && evaluator->for_multi ? evaluator->for_multi : evaluator;
 }
 

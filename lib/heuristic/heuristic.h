@@ -11,13 +11,14 @@
 #include "base/parameter.h"
 #include "board/cost_table.h"
 #include "board/puzzle.h"
+#include "board/state.h"
 
 #include <slidekit/heuristic.h>
 #include <slidekit/plugin.h>
 
 #define SLIDE_MAX_CHILDREN 208 /* the last 8 are only room for vector code to overrun */
 #define SLIDE_MAX_DELTAS 6
-#define SLIDE_MAX_HSTATE_WORDS (1 + SLIDE_MAX_DELTAS * 24)
+#define SLIDE_MAX_HSTATE_WORDS (1 + SLIDE_MAX_DELTAS * 25)
 
 static inline uint32_t slide_h_word_value(uint64_t h_word) {
     return h_word & UINT16_MAX;
@@ -58,13 +59,23 @@ typedef struct {
     uint8_t tile, from, to;
 } SlideChild;
 
+/* The children of one node, each one step from it. */
+typedef struct SlideSiblings {
+    SlidePacking packing;
+    const uint64_t *state, *parent; /* the parent's packed state, and its hstate */
+    uint64_t *hstate[SLIDE_MOVES];  /* to fill */
+    uint32_t count, to;             /* each child's tile moves to the parent's blank */
+    uint8_t tile[SLIDE_MOVES], from[SLIDE_MOVES];
+} SlideSiblings;
+
 /* How the library computes a heuristic. Each built-in one has an evaluator of its own. Heuristics
  * that are declared with an `estimate` function share the one in estimate.c. */
 struct SlideEvaluator {
-    const SlideEvaluator *for_multi; /* takes this one's place under multi-tile cost */
-    bool changes_by_one;             /* at unit cost, every move changes h by exactly 1 */
-    bool is_sum;                     /* h is the sum of each tile's distance times its move cost */
-    bool suits_speculation;          /* see search/algorithms/ida/speculation.h */
+    /* They take this one's place under multi-tile cost, and where tiles differ in cost. */
+    const SlideEvaluator *for_multi, *for_weighted;
+    bool changes_by_one;  /* at unit cost, every move changes h by exactly 1 */
+    bool is_sum;          /* h is the sum of each tile's distance times its move cost */
+    bool is_additive_pdb; /* at unit cost, so slide_pdb_lookups() applies */
     uint32_t (*tile_distance)(const SlidePuzzle *puzzle, uint32_t tile, uint32_t cell);
 
     /* Checks the puzzle and sets the heuristic's `data`, quickly. */
@@ -78,6 +89,8 @@ struct SlideEvaluator {
     void (*start)(const SlideHeuristic *heuristic, const uint8_t *tiles, uint64_t *hstate);
     /* Answers a batch at unit cost. A heuristic that has this is 0 at the goal and nowhere else. */
     void (*evaluate)(const SlideHeuristic *heuristic, SlideChildren *children);
+    /* Fills hstates from their parent's, at any tile costs. Without it, `start` does that. */
+    void (*update)(const SlideHeuristic *heuristic, const SlideSiblings *siblings);
 };
 
 struct SlideHeuristic {
@@ -135,4 +148,12 @@ SlideFixedCost slide_heuristic_start(const SlideHeuristic *heuristic, const uint
 static inline uint32_t slide_tile_distance(const SlideHeuristic *heuristic, uint32_t tile,
                                            uint32_t cell) {
     return heuristic->tile_distances[tile * heuristic->cells + cell];
+}
+
+/* What a tile's move adds to the sum of the tiles' distances times their costs. */
+static inline SlideFixedCost slide_sum_change(const SlideHeuristic *heuristic, uint32_t tile,
+                                              uint32_t from, uint32_t to) {
+    return ((SlideFixedCost)slide_tile_distance(heuristic, tile, to) -
+            slide_tile_distance(heuristic, tile, from)) *
+           heuristic->cost_table.move_cost[tile];
 }

@@ -1,7 +1,8 @@
 /* The linear-conflict heuristic (Hansson, Mayer and Yung): Manhattan distance, plus 2 for each tile
  * that must leave its goal row or column to let other tiles pass. A line is a row or a column. The
  * tiles that may stay in a line are a longest increasing subsequence of their goal cells. Adding 2
- * for every reversed pair instead would overestimate. */
+ * for every reversed pair instead would overestimate. Under tile costs, a tile that leaves adds
+ * twice its own cost, and those that stay are the increasing subsequence of the greatest cost. */
 #include "heuristic/sums.h"
 
 typedef enum { ROWS, COLUMNS, AXES } Axis;
@@ -84,7 +85,79 @@ static void evaluate(const SlideHeuristic *heuristic, SlideChildren *children) {
     slide_evaluate_each(heuristic, children, after_move);
 }
 
+/* The least cost of one move of each tile that must leave `line`; see must_leave(). */
+static SlideFixedCost cost_to_leave(const SlideHeuristic *heuristic, const uint8_t *tiles,
+                                    Axis axis, uint32_t line, uint32_t changed,
+                                    uint8_t changed_tile) {
+    const Lines *lines = heuristic->data;
+    const SlideSize size = heuristic->puzzle->size;
+    const uint32_t stride = axis == ROWS ? 1 : size.cols;
+    uint32_t cell = axis == ROWS ? line * size.cols : line;
+
+    /* For each tile so far, its goal cell, and the dearest increasing subsequence that it ends. */
+    uint32_t homes[SLIDE_MAX_SEARCH_CELLS];
+    SlideFixedCost dearest[SLIDE_MAX_SEARCH_CELLS];
+    SlideFixedCost all = 0;
+    SlideFixedCost staying = 0;
+    for (uint32_t left = axis == ROWS ? size.cols : size.rows, count = 0; left > 0;
+         left--, cell += stride) {
+        const uint8_t tile = cell == changed ? changed_tile : tiles[cell];
+        if (lines->line_of_tile[axis][tile] != line)
+            continue;
+        SlideFixedCost before = 0;
+        homes[count] = heuristic->puzzle->home[tile];
+        for (uint32_t i = 0; i < count; i++)
+            before = homes[i] < homes[count] ? MAX(before, dearest[i]) : before;
+        dearest[count] = before + heuristic->cost_table.move_cost[tile];
+        staying = MAX(staying, dearest[count]);
+        all += heuristic->cost_table.move_cost[tile];
+        count++;
+    }
+    return all - staying;
+}
+
+static void start_weighted(const SlideHeuristic *heuristic, const uint8_t *tiles,
+                           uint64_t *hstate) {
+    const SlideSize size = heuristic->puzzle->size;
+    slide_sum_start(heuristic, tiles, hstate);
+    for (Axis axis = ROWS; axis < AXES; axis++)
+        for (uint32_t line = 0; line < (axis == ROWS ? size.rows : size.cols); line++)
+            hstate[0] +=
+                2 * (uint64_t)cost_to_leave(heuristic, tiles, axis, line, SLIDE_NO_CELL, 0);
+}
+
+/* Like after_move(). */
+static void update_weighted(const SlideHeuristic *heuristic, const SlideSiblings *siblings) {
+    const Lines *lines = heuristic->data;
+    uint8_t tiles[SLIDE_MAX_SEARCH_CELLS];
+    for (uint32_t cell = 0; cell < heuristic->cells; cell++)
+        tiles[cell] = (uint8_t)slide_state_get(siblings->packing, siblings->state, cell);
+    for (uint32_t i = 0; i < siblings->count; i++) {
+        const uint8_t tile = siblings->tile[i];
+        const uint32_t from = siblings->from[i];
+        const uint8_t *rows = lines->line_of_cell[ROWS];
+        const Axis axis = rows[from] == rows[siblings->to] ? COLUMNS : ROWS;
+        const uint32_t line = lines->line_of_tile[axis][tile];
+        const bool leaves = lines->line_of_cell[axis][from] == line;
+        const uint32_t cell = leaves ? from : siblings->to;
+        SlideFixedCost change = slide_sum_change(heuristic, tile, from, siblings->to);
+        if (lines->line_of_cell[axis][cell] == line)
+            change += (leaves ? -2 : 2) * (cost_to_leave(heuristic, tiles, axis, line, cell, tile) -
+                                           cost_to_leave(heuristic, tiles, axis, line, cell, 0));
+        siblings->hstate[i][0] = siblings->parent[0] + (uint64_t)change;
+    }
+}
+
+static const SlideEvaluator weighted = {
+    .tile_distance = slide_steps_from_home,
+    .init = init,
+    .free_data = g_free,
+    .start = start_weighted,
+    .update = update_weighted,
+};
+
 static const SlideEvaluator evaluator = {
+    .for_weighted = &weighted,
     .changes_by_one = true,
     .tile_distance = slide_steps_from_home,
     .init = init,
@@ -98,7 +171,7 @@ const SlideHeuristicDeclaration slide_linear_conflict = {
     .info = {.name = "linear-conflict",
              .summary = "Manhattan distance, plus detours of tiles that block each other",
              .max_cells = SLIDE_MAX_SEARCH_CELLS,
-             .costs = SLIDE_COSTS(SLIDE_COST_UNIT),
+             .costs = SLIDE_TILE_COSTS,
              .traits = SLIDE_ADMISSIBLE | SLIDE_CONSISTENT | SLIDE_IGNORES_TILE_NAMES},
     .evaluator = &evaluator,
 };

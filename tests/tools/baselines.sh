@@ -26,7 +26,7 @@ refused 'from 1 to 1000' slidekit solve --algorithm astar --weight 0.5 "$hardest
 refused '3 decimals' slidekit solve --algorithm astar --weight 1.0001 "$hardest"
 refused 'takes no width' slidekit solve --algorithm astar --width 2 "$hardest"
 refused 'only for unit, multi' slidekit solve --algorithm bfs --cost heavy "$hardest"
-refused 'only for unit' slidekit solve --heuristic linear-conflict --cost sqrt "$hardest"
+refused 'only for unit' slidekit solve --heuristic walking-distance --cost sqrt "$hardest"
 refused 'only at unit cost' slidekit solve --algorithm ida --prune fsm --cost heavy "$hardest"
 refused 'only an optimal search' slidekit solve --algorithm greedy --all "$hardest"
 refused 'give --cost unit or multi' slidekit enumerate --size 2x3 --cost heavy

@@ -37,6 +37,7 @@ typedef enum {
     OPT_MAX_DEPTH,
     OPT_DEEPEST,
     OPT_WORK_DIR,
+    OPT_CHECKPOINT_EVERY,
     OPT_STATISTIC,
     OPT_FROM,
     OPT_CHANNELS,

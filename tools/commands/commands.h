@@ -9,3 +9,6 @@ extern const Command check_command, enumerate_command, generate_command, list_co
 
 /* Runs `enumerate` as one of several processes, or alone if `peers` is NULL. */
 void run_enumeration(const Settings *settings, const SlidePeers *peers);
+
+/* Runs `solve` as rank 0, which the other processes assist, or alone if `peers` is NULL. */
+void run_solve(const Settings *settings, char **operands, const SlidePeers *peers);

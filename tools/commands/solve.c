@@ -13,6 +13,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#define CHECKPOINT_SECONDS 20
+
 typedef struct {
     SolveContext context;
     Format format;
@@ -194,7 +196,28 @@ static bool open_side_files(SolveCommand *command, const Settings *settings, cha
     return command->trace && writer_printf(command->trace, TRACE_HEADER "\n");
 }
 
-static bool prepare(SolveCommand *command, const Settings *settings, char **operands) {
+/* Sets up checkpoints and other processes. False after a complaint. */
+static bool prepare_long_search(const SolveCommand *command, const Settings *settings,
+                                const SlidePeers *peers) {
+    const char *folder = settings->of[OPT_WORK_DIR].text;
+    if (!folder && is_set(settings, OPT_CHECKPOINT_EVERY))
+        return complain(EXIT_BAD_INPUT, "--checkpoint-every needs --work-dir");
+    if ((folder || peers) && !(algorithm_setting(settings)->traits & SLIDE_RESUMABLE))
+        return complain(EXIT_BAD_INPUT, "%s needs --algorithm auto or ida",
+                        folder ? "--work-dir" : "spreading a board over ranks");
+    if (folder && command->context.all)
+        return complain(EXIT_BAD_INPUT, "a listing of all solutions has no checkpoints; leave out "
+                                        "--work-dir");
+    slide_control_set_work_dir(command->context.control, folder,
+                               is_set(settings, OPT_CHECKPOINT_EVERY)
+                                   ? settings->of[OPT_CHECKPOINT_EVERY].amount
+                                   : CHECKPOINT_SECONDS);
+    slide_control_set_peers(command->context.control, peers);
+    return true;
+}
+
+static bool prepare(SolveCommand *command, const Settings *settings, char **operands,
+                    const SlidePeers *peers) {
     g_autoptr(GError) error = NULL;
     if (command->show && command->format != FORMAT_TEXT)
         return complain(EXIT_BAD_INPUT, "--show draws only in the text format; leave out --format");
@@ -210,11 +233,13 @@ static bool prepare(SolveCommand *command, const Settings *settings, char **oper
     if (command->context.all && !slide_options_are_optimal(command->context.options))
         return complain(EXIT_BAD_INPUT, "only an optimal search finds all optimal solutions; leave "
                                         "out --algorithm, --heuristic and --weight");
+    if (!prepare_long_search(command, settings, peers))
+        return false;
     columns_add_declared(command->columns, settings);
     return open_side_files(command, settings, operands);
 }
 
-static void run(const Settings *settings, char **operands) {
+void run_solve(const Settings *settings, char **operands, const SlidePeers *peers) {
     g_autoptr(GString) solutions = g_string_new(NULL);
     g_autoptr(GArray) columns = columns_new(false);
     g_autofree char *solver = name_solver(settings);
@@ -226,13 +251,17 @@ static void run(const Settings *settings, char **operands) {
         .columns = columns,
         .solver = solver,
         .solutions = solutions};
-    if (prepare(&command, settings, operands))
+    if (prepare(&command, settings, operands, peers))
         read_instances(operands, settings, solve_instance, &command);
     if (command.iterations)
         writer_close(command.iterations);
     if (command.trace)
         writer_close(command.trace);
     solve_context_clear(&command.context);
+}
+
+static void run(const Settings *settings, char **operands) {
+    run_solve(settings, operands, NULL);
 }
 
 const Command solve_command = {
@@ -242,6 +271,7 @@ const Command solve_command = {
     .example = "slidekit solve \"8 6 7/2 5 4/3 0 1\"",
     .options = (const OptionId[]){PUZZLE_OPTIONS, OPT_LAYOUT, SEARCH_OPTIONS, OPT_ALL,
                                   OPT_COUNT_SOLUTIONS, OPT_ITERATIONS, OPT_TRACE, OPT_FORMAT,
-                                  OPT_NOTATION, OPT_SHOW, LIMIT_OPTIONS, OPT_PROGRESS, OPT_END},
+                                  OPT_NOTATION, OPT_SHOW, LIMIT_OPTIONS, OPT_WORK_DIR,
+                                  OPT_CHECKPOINT_EVERY, OPT_PROGRESS, OPT_END},
     .run = run,
 };

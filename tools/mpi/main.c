@@ -1,4 +1,5 @@
-/* slidekit-mpi: the two commands that can use several machines. Only rank 0 writes output. */
+/* slidekit-mpi: the commands that can use several machines. Only rank 0 writes output. */
+#include "cli/control.h"
 #include "cli/messages.h"
 #include "cli/writer.h"
 #include "commands/commands.h"
@@ -46,6 +47,21 @@ static void enumerate(const Settings *settings, char **operands G_GNUC_UNUSED) {
     world_peers_free(peers);
 }
 
+static void solve(const Settings *settings, char **operands) {
+    if (!agree_to_start(true))
+        return;
+    const Settings own = with_default_resources(settings, resources);
+    SlidePeers *peers = world_peers_new();
+    if (peers->rank == 0) {
+        run_solve(&own, operands, peers);
+        slide_dismiss_assistants(peers);
+    } else {
+        g_autoptr(SlideControl) control = control_from_settings(&own);
+        slide_assist(peers, control);
+    }
+    world_peers_free(peers);
+}
+
 static void run(const Settings *settings, char **operands) {
     if (!agree_to_start(true))
         return;
@@ -78,17 +94,20 @@ int main(int argc, char **argv) {
         standard_output()->file = open("/dev/null", O_WRONLY | O_CLOEXEC);
     }
 
-    Command commands[] = {enumerate_command, run_command};
+    Command commands[] = {enumerate_command, run_command, solve_command};
     commands[0].run = enumerate;
     commands[0].example = "mpirun -n 4 slidekit-mpi enumerate --size 2x7 --work-dir work";
     commands[1].run = run;
     commands[1].example = "mpirun -n 4 slidekit-mpi run experiment.ini --out results";
-    run_program(&(const Program){"slidekit-mpi",
-                                 "Enumerations and experiments on the ranks of an MPI job",
-                                 commands[0].example,
-                                 (const Command *const[]){&commands[0], &commands[1], NULL},
-                                 slidekit_program.check_entry},
-                argv);
+    commands[2].run = solve;
+    commands[2].example = "mpirun -n 4 slidekit-mpi solve --work-dir work boards.txt";
+    run_program(
+        &(const Program){"slidekit-mpi",
+                         "Enumerations, experiments and searches on the ranks of an MPI job",
+                         commands[0].example,
+                         (const Command *const[]){&commands[0], &commands[1], &commands[2], NULL},
+                         slidekit_program.check_entry},
+        argv);
     if (!agreed)
         agree_to_start(false);
     agree_on_exit_status();

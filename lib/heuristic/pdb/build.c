@@ -27,7 +27,7 @@ typedef struct {
     const SlidePattern *pattern;
     const SlidePdbIndex *index;
     SlideGrid grid;
-    uint32_t odd_cells; /* the mask of the cells whose row + column is odd */
+    uint32_t odd_cells;
     SlideMonitor *monitor;
     SlideThreadPool *pool;
 
@@ -222,8 +222,7 @@ bool slide_pdb_build(SlideBuffer *pdb, const SlidePattern *pattern, const SlideP
     builder->pattern = pattern;
     builder->index = index;
     builder->grid = slide_grid(index->size);
-    for (uint32_t cell = 0; cell < slide_size_cells(index->size); cell++)
-        builder->odd_cells |= slide_cell_distance(index->size, cell, 0) % 2 << cell;
+    builder->odd_cells = slide_odd_cells(index->size);
     builder->monitor = monitor;
     builder->pool = pool;
     builder->entries = slide_pdb_entries(pdb);

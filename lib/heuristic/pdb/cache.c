@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "heuristic/pdb/file.h"
 #include "heuristic/pdb/multi_tile.h"
+#include "heuristic/pdb/weighted.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -13,7 +14,8 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#define NAME_PATTERN "[0-9]+x[0-9]+-[0-9a-f]{7}-[0-9a-f]{7}(-multi)?\\" SLIDE_PDB_SUFFIX
+#define NAME_PATTERN \
+    "[0-9]+x[0-9]+-[0-9a-f]{7}-[0-9a-f]{7}(-multi|-[a-z]+-[0-9a-f]{16})?\\" SLIDE_PDB_SUFFIX
 #define LOCK_NAME "lock"
 #define LOCK_RETRY_MICROSECONDS 20000
 /* A smaller database is built so quickly that it needs no notice. */
@@ -84,13 +86,12 @@ static bool load(SlideBuffer *pdb, const char *path, size_t bytes, SlideBudget *
     return !*fault;
 }
 
-static uint32_t tiles_of(const SlidePattern *pattern) {
-    return (uint32_t)__builtin_popcount(pattern->cells);
-}
-
 static size_t bytes_of(const SlidePattern *pattern, const SlidePdbIndex *index) {
-    return index ? slide_pdb_bytes(index)
-                 : SLIDE_PDB_HEADER_BYTES + slide_multi_pdb_bytes(pattern->size, tiles_of(pattern));
+    if (pattern->cost == SLIDE_COST_UNIT)
+        return slide_pdb_bytes(index);
+    return SLIDE_PDB_HEADER_BYTES +
+           (index ? slide_weighted_pdb_bytes(slide_pdb_entry_count(index))
+                  : slide_multi_pdb_bytes(pattern->size, slide_pattern_tiles(pattern)));
 }
 
 /* `path` is NULL for a database that is to stay in memory. */
@@ -98,21 +99,23 @@ static void build_and_store(SlideBuffer *pdb, const char *path, const SlidePatte
                             const SlidePdbIndex *index, SlideBudget *budget,
                             SlideMonitor *monitor) {
     const size_t bytes = bytes_of(pattern, index);
-    const size_t needed = index ? 2 * bytes : bytes;
+    const size_t needed = bytes * slide_pdb_building_factor(pattern->cost);
     if (needed > slide_budget_room(budget)) {
         slide_monitor_notice(
             monitor,
             "building a table of %u tiles needs %zu MB, which the memory limit does "
             "not leave; choose smaller patterns",
-            tiles_of(pattern), (needed >> 20) + 1);
+            slide_pattern_tiles(pattern), (needed >> 20) + 1);
         slide_monitor_stop(monitor, SLIDE_STATUS_MEMORY_LIMIT);
         return;
     }
     if (bytes >= NOTEWORTHY_BYTES && path)
         slide_monitor_notice(monitor, "building a table of %u tiles (%zu MB), to be kept as %s",
-                             tiles_of(pattern), bytes >> 20, path);
-    const bool built = index ? slide_pdb_build(pdb, pattern, index, budget, monitor)
-                             : slide_multi_pdb_build(pdb, pattern, budget, monitor);
+                             slide_pattern_tiles(pattern), bytes >> 20, path);
+    const bool built = !index ? slide_multi_pdb_build(pdb, pattern, budget, monitor)
+                       : pattern->cost == SLIDE_COST_UNIT
+                           ? slide_pdb_build(pdb, pattern, index, budget, monitor)
+                           : slide_weighted_pdb_build(pdb, pattern, index, budget, monitor);
     g_autoptr(GError) error = NULL;
     if (built && path && !slide_pdb_write(path, pdb, pattern, &error))
         slide_monitor_notice(monitor,
@@ -154,8 +157,8 @@ static void report_pdb(const char *name, bool check, SlideCachedTableFunc func, 
     g_autofree char *path = path_in_cache(name);
     GStatBuf status = {0};
     g_stat(path, &status);
-    SlidePattern pattern;
-    const char *fault = slide_pdb_inspect(path, &pattern);
+    SlidePdbLabel label;
+    const char *fault = slide_pdb_inspect(path, &label);
     if (check && !fault) {
         SlideBudget budget = {.limit = UINT64_MAX};
         SlideBuffer pdb;
@@ -163,8 +166,8 @@ static void report_pdb(const char *name, bool check, SlideCachedTableFunc func, 
         fault = fault || pdb.data ? fault : "cannot be read";
         slide_buffer_free(&pdb);
     }
-    func(&(SlideCachedTable){name, (uint64_t)status.st_size, fault, pattern.size, pattern.cells,
-                             pattern.cost},
+    func(&(SlideCachedTable){name, (uint64_t)status.st_size, fault, label.size, label.cells,
+                             label.cost},
          user_data);
 }
 

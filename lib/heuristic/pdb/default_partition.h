@@ -12,5 +12,5 @@ typedef struct {
 
 /* The strongest usual partition whose databases take at most `most_bytes`, and no more than the cap
  * for defaults, and can be loaded or built within `memory`. If none fits, it is the weakest. */
-SlidePartitionChoice slide_choose_partition(const SlidePuzzle *puzzle, SlideCost cost,
+SlidePartitionChoice slide_choose_partition(const SlidePuzzle *puzzle, const SlideCostTable *costs,
                                             uint64_t most_bytes, uint64_t memory);

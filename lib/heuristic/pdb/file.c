@@ -3,11 +3,13 @@
 #include "base/checksum.h"
 
 #include <fcntl.h>
+#include <inttypes.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define MAGIC "slidepdb"
+#define MAGIC \
+    { 's', 'l', 'i', 'd', 'e', 'p', 'd', 'b' }
 #define FORMAT_VERSION 1
 
 /* Fields are in the machine's byte order, so a file in the other order fails the version check. */
@@ -16,16 +18,38 @@ typedef struct {
     char magic[8];
     uint32_t version;
 
-    SlidePattern pattern;
-    uint64_t bytes; /* of the file */
+    SlidePdbLabel label;
+    uint64_t bytes;      /* of the file */
+    uint64_t costs_hash; /* of a weighted pattern's move costs; else 0 */
 } Header;
 
-G_STATIC_ASSERT(sizeof(Header) == 48 && sizeof(Header) <= SLIDE_PDB_HEADER_BYTES);
+G_STATIC_ASSERT(sizeof(Header) == 56 && sizeof(Header) <= SLIDE_PDB_HEADER_BYTES);
+
+static Header header_of(const SlidePattern *pattern) {
+    return (Header){.magic = MAGIC,
+                    .version = FORMAT_VERSION,
+                    .label = {pattern->cost, pattern->size, pattern->cells, pattern->region},
+                    .costs_hash =
+                        slide_cost_is_weighted(pattern->cost)
+                            ? slide_checksum(pattern->move_cost, sizeof pattern->move_cost)
+                            : 0};
+}
+
+static char *name_for(const Header *header) {
+    const SlidePdbLabel *label = &header->label;
+    GString *name = g_string_new(NULL);
+    g_string_printf(name, "%ux%u-%07x-%07x", label->size.rows, label->size.cols, label->cells,
+                    label->region);
+    if (label->cost != SLIDE_COST_UNIT)
+        g_string_append_printf(name, "-%s", slide_cost_name(label->cost));
+    if (slide_cost_is_weighted(label->cost))
+        g_string_append_printf(name, "-%016" PRIx64, header->costs_hash);
+    return g_string_free(g_string_append(name, SLIDE_PDB_SUFFIX), FALSE);
+}
 
 char *slide_pdb_file_name(const SlidePattern *pattern) {
-    return g_strdup_printf("%ux%u-%07x-%07x%s" SLIDE_PDB_SUFFIX, pattern->size.rows,
-                           pattern->size.cols, pattern->cells, pattern->region,
-                           pattern->cost == SLIDE_COST_UNIT ? "" : "-multi");
+    const Header header = header_of(pattern);
+    return name_for(&header);
 }
 
 static uint64_t checksum_of(const SlideBuffer *pdb) {
@@ -36,9 +60,7 @@ static uint64_t checksum_of(const SlideBuffer *pdb) {
 bool slide_pdb_write(const char *path, const SlideBuffer *pdb, const SlidePattern *pattern,
                      GError **error) {
     Header *header = pdb->data;
-    memcpy(header->magic, MAGIC, sizeof header->magic);
-    header->version = FORMAT_VERSION;
-    header->pattern = *pattern;
+    *header = header_of(pattern);
     header->bytes = pdb->bytes;
     header->checksum = checksum_of(pdb);
     return g_file_set_contents_full(path, pdb->data, (gssize)pdb->bytes,
@@ -51,31 +73,31 @@ static const char *read_header(int file, const char *path, Header *header) {
     if (file < 0 || fstat(file, &status) != 0 || !S_ISREG(status.st_mode))
         return "cannot be read";
     if (read(file, header, sizeof *header) != sizeof *header ||
-        memcmp(header->magic, MAGIC, sizeof header->magic) != 0)
+        memcmp(header->magic, (const char[])MAGIC, sizeof header->magic) != 0)
         return "is not a table";
     if (header->version != FORMAT_VERSION)
         return "is in another format";
     if (header->bytes != (uint64_t)status.st_size || header->bytes < SLIDE_PDB_HEADER_BYTES)
         return "has the wrong length";
-    g_autofree char *own_name = slide_pdb_file_name(&header->pattern);
+    const SlidePdbLabel *label = &header->label;
+    const bool sensible = slide_cost_name(label->cost) && label->size.cols > 0 &&
+                          label->size.rows <= SLIDE_MAX_PDB_CELLS / label->size.cols;
+    g_autofree char *own_name = sensible ? name_for(header) : NULL;
     g_autofree char *name = g_path_get_basename(path);
-    const bool sensible =
-        header->pattern.size.cols > 0 &&
-        header->pattern.size.rows <= SLIDE_MAX_PDB_CELLS / header->pattern.size.cols;
-    return sensible && strcmp(name, own_name) == 0 ? NULL : "is of another pattern";
+    return g_strcmp0(name, own_name) == 0 ? NULL : "is of another pattern";
 }
 
 static int open_pdb(const char *path) {
     return open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
 }
 
-const char *slide_pdb_inspect(const char *path, SlidePattern *pattern) {
+const char *slide_pdb_inspect(const char *path, SlidePdbLabel *label) {
     const int file = open_pdb(path);
     Header header;
     const char *fault = read_header(file, path, &header);
     if (file >= 0)
         close(file);
-    *pattern = fault ? (SlidePattern){0} : header.pattern;
+    *label = fault ? (SlidePdbLabel){0} : header.label;
     return fault;
 }
 

@@ -5,6 +5,13 @@
 
 #define SLIDE_PDB_SUFFIX ".pdb"
 
+/* What a file's header has of its SlidePattern. */
+typedef struct {
+    SlideCost cost;
+    SlideSize size;
+    uint32_t cells, region;
+} SlidePdbLabel;
+
 /* Free it with g_free(). */
 char *slide_pdb_file_name(const SlidePattern *pattern);
 
@@ -13,7 +20,7 @@ bool slide_pdb_write(const char *path, const SlideBuffer *pdb, const SlidePatter
                      GError **error);
 
 /* Reads only the file's header. Returns what is wrong with the file, or NULL. */
-const char *slide_pdb_inspect(const char *path, SlidePattern *pattern);
+const char *slide_pdb_inspect(const char *path, SlidePdbLabel *label);
 /* Maps the file into `pdb` and verifies its checksum. Returns what is wrong with the file, or NULL.
  * If the budget refuses, it returns NULL and leaves `pdb` empty. */
 const char *slide_pdb_map(const char *path, SlideBuffer *pdb, SlideBudget *budget);

@@ -10,6 +10,13 @@ SlideGrid slide_grid(SlideSize size) {
     return (SlideGrid){all, all & ~first_col, all & ~(first_col << (size.cols - 1)), size.cols};
 }
 
+uint32_t slide_odd_cells(SlideSize size) {
+    uint32_t cells = 0;
+    for (uint32_t cell = 0; cell < slide_size_cells(size); cell++)
+        cells |= slide_cell_distance(size, cell, 0) % 2 << cell;
+    return cells;
+}
+
 uint32_t slide_region(SlideGrid grid, uint32_t occupied, uint32_t seed) {
     for (uint32_t grown = 0; grown != seed; seed |= slide_beside(grid, seed) & ~occupied)
         grown = seed;

@@ -72,6 +72,9 @@ typedef struct {
 
 SlideGrid slide_grid(SlideSize size);
 
+/* The mask of the cells whose row + column is odd. Every move of a tile enters or leaves it. */
+uint32_t slide_odd_cells(SlideSize size);
+
 /* The mask of the cells that are adjacent to any cell of the mask `cells`. */
 SLIDE_INLINE uint32_t slide_beside(SlideGrid grid, uint32_t cells) {
     return ((cells & grid.not_last_col) << 1 | (cells & grid.not_first_col) >> 1 |

@@ -3,6 +3,32 @@
  * overlap. */
 #include "heuristic/pdb/look_up.h"
 
+bool slide_lookups_prepare(SlideLookups *lookups, SlidePdbSet *set, SlideHeuristic *heuristic,
+                           SlideBudget *budget, SlideMonitor *monitor) {
+    slide_pdb_set_choose_default(set, heuristic, budget);
+    heuristic->deltas = lookups->partitions = set->partitions.count;
+    uint32_t word = 1;
+    for (uint32_t p = 0; p < lookups->partitions; p++) {
+        const SlidePartition *partition = &set->partitions.partition[p];
+        lookups->first_word[p] = word;
+        for (uint32_t i = 0; i < partition->count; i++, word++) {
+            SlideSymmetry symmetry;
+            const SlidePdb *pdb = slide_pdb_set_get(set, heuristic, partition->pattern[i],
+                                                    &symmetry, budget, monitor);
+            if (!pdb)
+                return false;
+            SLIDE_ASSERT(word < SLIDE_MAX_HSTATE_WORDS);
+            SlideLookup *lookup = &lookups->by_word[word];
+            *lookup = slide_lookup_in(pdb, &symmetry);
+            lookup->word = (uint8_t)word;
+            for (uint32_t cells = partition->pattern[i]; cells; cells &= cells - 1)
+                lookups->by_tile[p][heuristic->puzzle->goal[__builtin_ctz(cells)]] = lookup;
+        }
+    }
+    heuristic->hstate_words = lookups->first_word[lookups->partitions] = word;
+    return true;
+}
+
 typedef struct {
     const void *address; /* of the SlideRegions, and later of the entry's word */
     const SlideLookup *lookup;
@@ -26,14 +52,12 @@ SLIDE_INLINE void move_tiles(const SlideLookup *const *by_tile, const SlideChild
         const uint64_t word = hstate[lookup->word];
         const uint32_t from = lookup->symmetry.cell[children->tile_from[i]];
         const uint32_t to = lookup->symmetry.cell[children->tile_to[i]];
-        const uint64_t h_word = hstate[0];
         PendingMove *move = &pending[k];
         move->lookup = lookup;
         move->child = i;
         move->blank = (uint8_t)from;
         move->distance = (uint8_t)(word >> SLIDE_DISTANCE_SHIFT);
-        move->margin = children->h_limit[i] - (uint16_t)h_word +
-                       (uint8_t)(h_word - (h_word >> slide_sum_shift(partition)));
+        move->margin = children->h_limit[i] - (int32_t)slide_partition_sum(hstate[0], partition);
         move->occupied = (uint32_t)word ^ 1U << from ^ 1U << to;
         move->address = slide_regions_of(lookup->index, move->occupied);
         __builtin_prefetch(move->address);
@@ -55,9 +79,7 @@ SLIDE_INLINE void find_entries(PendingMove *pending, size_t count) {
 
 /* Steps 5 and 6. Returns 1 if the move lowered the pattern's distance, and 0 if it raised it. */
 SLIDE_INLINE uint32_t went_down(const PendingMove *move) {
-    return ((move->distance + 1U) >> 1 ^
-            (uint32_t)(*(const uint64_t *)move->address >> move->perm_index % 64)) &
-           1;
+    return slide_went_down(move->distance, slide_pdb_bit(move->address, move->perm_index % 64));
 }
 
 /* Step 7, for a child that stays within its h limit. */

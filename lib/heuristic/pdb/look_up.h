@@ -44,28 +44,27 @@
  *
  * The child's h is the greatest new sum. The second sum becomes 9, so the h word is 0x090d000d.
  *
- * A start state has no parent, so additive.c finds each distance by walking downhill to the goal.
- * look_up.c and look_up_avx2.c do the steps above for a batch of children. */
+ * A start state has no parent, so pattern_state.c finds each distance by walking downhill to the
+ * goal. look_up.c and look_up_avx2.c do the steps above for a batch of children. */
 #pragma once
 
 #include "base/kernels.h"
+#include "heuristic/pdb/pattern_state.h"
 #include "heuristic/pdb/pdb_set.h"
-
-/* What the look-ups for one pattern of one partition need. */
-typedef struct {
-    const SlidePdbIndex *index;
-    const uint64_t *entries;
-    const SlidePattern *pattern;
-    SlideSymmetry symmetry; /* from the board's cells to the database's */
-    uint8_t word;           /* the index of its pattern word in the hstate */
-} SlideLookup;
 
 typedef struct SlideLookups {
     uint32_t partitions;
     /* For each partition and tile, the look-up of the tile's pattern. */
     const SlideLookup *by_tile[SLIDE_MAX_PARTITIONS][SLIDE_MAX_PDB_CELLS];
     SlideLookup by_word[SLIDE_MAX_HSTATE_WORDS];
+    /* Partition p has the pattern words from first_word[p] to first_word[p + 1] - 1. */
+    uint32_t first_word[SLIDE_MAX_PARTITIONS + 1];
 } SlideLookups;
+
+/* Obtains the databases of the set's partitions, and gives the heuristic its hstate. False if the
+ * monitor has stopped. */
+bool slide_lookups_prepare(SlideLookups *lookups, SlidePdbSet *set, SlideHeuristic *heuristic,
+                           SlideBudget *budget, SlideMonitor *monitor);
 
 G_STATIC_ASSERT(16 + 8 * SLIDE_MAX_PARTITIONS <= 64); /* the h word has a byte for each sum */
 enum { SLIDE_PERM_INDEX_SHIFT = 32, SLIDE_DISTANCE_SHIFT = 48 };
@@ -83,4 +82,12 @@ static inline uint32_t slide_sum_shift(uint32_t partition) {
     return 16 + 8 * partition;
 }
 
-extern const SlideEvaluator slide_multi_pdb;
+/* A partition's sum, from the h word; see step 7. */
+static inline uint32_t slide_partition_sum(uint64_t h_word, uint32_t partition) {
+    return slide_h_word_value(h_word) - (uint8_t)(h_word - (h_word >> slide_sum_shift(partition)));
+}
+
+/* The look-ups of a prepared "pdb" heuristic at unit cost. */
+const SlideLookups *slide_pdb_lookups(const SlideHeuristic *heuristic);
+
+extern const SlideEvaluator slide_multi_pdb, slide_weighted_pdb;

@@ -54,7 +54,7 @@ char *slide_usual_partition(SlideSize size, uint32_t most_tiles) {
 /* Fits a drawing to the goal. It mirrors or rotates the drawing so that its blank is near the
  * goal's blank, and slides the blank the rest of the way. */
 static void lay_out(const SlidePuzzle *puzzle, char *drawing, SlidePartition *partition) {
-    SlideSymmetry symmetries[8] = {0};
+    SlideSymmetry symmetries[SLIDE_MAX_SYMMETRIES] = {0};
     const uint32_t count = slide_symmetries(puzzle->size, symmetries);
     const SlideSymmetry *best = symmetries;
     for (uint32_t number = 1; number < count; number++)
@@ -132,6 +132,57 @@ static bool parse_lists(const SlidePuzzle *puzzle, const char *text, SlidePartit
     return true;
 }
 
+/* A drawing has a letter for each cell of the goal, and a dot for the blank's. */
+static bool is_drawing(const char *text) {
+    return g_ascii_islower(text[0]) || text[0] == '.';
+}
+
+static bool parse_drawing(const SlidePuzzle *puzzle, const char *text, SlidePartition *partition,
+                          GError **error) {
+    uint32_t cells_of[26] = {0};
+    uint32_t cell = 0;
+    const char *mark = text;
+    for (; *mark && cell < puzzle->cells; mark++) {
+        if (*mark == '-')
+            continue;
+        if (cell == puzzle->home[0] ? *mark != '.' : !g_ascii_islower(*mark))
+            break;
+        if (*mark != '.')
+            cells_of[*mark - 'a'] |= 1U << cell;
+        cell++;
+    }
+    if (*mark || cell < puzzle->cells)
+        return slide_fail(error, SLIDE_ERROR_INVALID,
+                          "the partition '%.40s' must have a letter for each of the goal's %u "
+                          "tiles, and a dot for its blank",
+                          text, puzzle->cells - 1);
+    for (size_t letter = 0; letter < G_N_ELEMENTS(cells_of); letter++) {
+        if (__builtin_popcount(cells_of[letter]) > SLIDE_MAX_PATTERN_TILES)
+            return slide_fail(error, SLIDE_ERROR_INVALID,
+                              "a pattern has at most %d tiles; split the pattern %c",
+                              SLIDE_MAX_PATTERN_TILES, (char)('a' + letter));
+        if (cells_of[letter])
+            partition->pattern[partition->count++] = cells_of[letter];
+    }
+    return true;
+}
+
+char *slide_partitions_draw(SlideSize size, const SlidePartitions *partitions) {
+    GString *text = g_string_new(NULL);
+    for (uint32_t p = 0; p < partitions->count; p++) {
+        const SlidePartition *partition = &partitions->partition[p];
+        for (uint32_t cell = 0; cell < slide_size_cells(size); cell++) {
+            if (cell % size.cols == 0 && text->len > 0)
+                g_string_append_c(text, cell == 0 ? '+' : '-');
+            uint32_t i = 0;
+            while (i < partition->count && !(partition->pattern[i] >> cell & 1))
+                i++;
+            g_string_append_c(text, i < partition->count ? (char)('a' + i) : '.');
+        }
+    }
+    return g_string_free(text, FALSE);
+}
+
 static bool is_same_partition(const SlidePartition *a, const SlidePartition *b) {
     uint32_t shared = 0;
     for (uint32_t i = 0; i < a->count; i++)
@@ -152,7 +203,7 @@ static void add_partition(SlidePartitions *partitions, const SlidePartition *par
  * new partition. */
 static void add_reflection(const SlidePuzzle *puzzle, SlidePartitions *partitions,
                            SlidePartition partition) {
-    SlideSymmetry symmetries[8] = {0};
+    SlideSymmetry symmetries[SLIDE_MAX_SYMMETRIES] = {0};
     const uint32_t count = slide_symmetries(puzzle->size, symmetries);
     SlideSymmetry back = {0};
     for (uint32_t cell = 0; cell < puzzle->cells; cell++)
@@ -169,8 +220,17 @@ static void add_reflection(const SlidePuzzle *puzzle, SlidePartitions *partition
     }
 }
 
-bool slide_partitions_parse(const SlidePuzzle *puzzle, const char *text,
-                            SlidePartitions *partitions, GError **error) {
+static void add_arrangements(const SlidePuzzle *puzzle, const SlideCostTable *costs,
+                             SlidePartitions *partitions, const SlidePartition *partition) {
+    for (int favours_rows = 0; favours_rows <= 1; favours_rows++) {
+        SlidePartition arranged = *partition;
+        slide_arrange_for_costs(&arranged, puzzle, costs, favours_rows);
+        add_partition(partitions, &arranged);
+    }
+}
+
+bool slide_partitions_parse(const SlidePuzzle *puzzle, const SlideCostTable *costs,
+                            const char *text, SlidePartitions *partitions, GError **error) {
     g_auto(GStrv) parts = g_strsplit(text, "+", 0);
     if (!parts[0] || g_strv_length(parts) > SLIDE_MAX_PARTITIONS)
         return slide_fail(error, SLIDE_ERROR_INVALID,
@@ -178,15 +238,27 @@ bool slide_partitions_parse(const SlidePuzzle *puzzle, const char *text,
                           SLIDE_MAX_PARTITIONS);
     partitions->count = 0;
     partitions->lists_tiles = false;
+    bool reflects[SLIDE_MAX_PARTITIONS] = {false};
     for (char **part = parts; *part; part++) {
         SlidePartition partition = {0};
-        const bool listed = strpbrk(g_strstrip(*part), ",/;| ") != NULL;
-        if (!(listed ? parse_lists : parse_sizes)(puzzle, *part, &partition, error))
+        const bool is_drawn = is_drawing(g_strstrip(*part));
+        const bool listed = !is_drawn && strpbrk(*part, ",/;| ") != NULL;
+        if (!(is_drawn ? parse_drawing
+              : listed ? parse_lists
+                       : parse_sizes)(puzzle, *part, &partition, error))
             return false;
+        if (!is_drawn && !listed && slide_cost_is_weighted(costs->cost)) {
+            add_arrangements(puzzle, costs, partitions, &partition);
+            continue;
+        }
+        const uint32_t number = partitions->count;
         add_partition(partitions, &partition);
+        if (partitions->count > number)
+            reflects[number] = !is_drawn;
         partitions->lists_tiles |= listed;
     }
     for (uint32_t i = 0, given = partitions->count; i < given; i++)
-        add_reflection(puzzle, partitions, partitions->partition[i]);
+        if (reflects[i])
+            add_reflection(puzzle, partitions, partitions->partition[i]);
     return true;
 }

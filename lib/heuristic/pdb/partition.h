@@ -5,10 +5,10 @@
 #include "heuristic/heuristic.h"
 #include "heuristic/pdb/symmetry.h"
 
-/* Every tile is in exactly one pattern, so the patterns' distances are additive. */
 /* A move changes one pattern word for each partition. */
 #define SLIDE_MAX_PARTITIONS SLIDE_MAX_DELTAS
 
+/* Every tile is in exactly one pattern, so the patterns' distances are additive. */
 typedef struct {
     uint32_t count;
     uint32_t pattern[SLIDE_MAX_PDB_CELLS - 1];
@@ -22,9 +22,17 @@ typedef struct {
 } SlidePartitions;
 
 /* Parses the text that slide_heuristic_new() describes. If the goal's blank lies on an axis of
- * symmetry, each partition's reflection is added, up to SLIDE_MAX_PARTITIONS partitions in all. */
-bool slide_partitions_parse(const SlidePuzzle *puzzle, const char *text,
-                            SlidePartitions *partitions, GError **error);
+ * symmetry, the reflection of each partition that is not drawn is added, up to
+ * SLIDE_MAX_PARTITIONS partitions in all. Under tile costs, sizes give two arrangements instead. */
+bool slide_partitions_parse(const SlidePuzzle *puzzle, const SlideCostTable *costs,
+                            const char *text, SlidePartitions *partitions, GError **error);
+
+/* Exchanges tiles among the patterns to suit their costs, favouring either rows or columns. */
+void slide_arrange_for_costs(SlidePartition *partition, const SlidePuzzle *puzzle,
+                             const SlideCostTable *costs, bool favours_rows);
+
+/* The partitions as drawings, such as ".aa-bba-bba". Free the text with g_free(). */
+char *slide_partitions_draw(SlideSize size, const SlidePartitions *partitions);
 
 /* The usual partition whose patterns have at most `most_tiles` tiles, as text such as "6-6-3". Free
  * it with g_free(). */

@@ -1,24 +1,30 @@
-/* The pattern databases of one heuristic. A database that several patterns share is held once. */
+/* What the evaluators of "pdb" share: its partitions, and the way to their databases. */
 #pragma once
 
 #include "heuristic/pdb/partition.h"
+#include "heuristic/pdb/pdb_store.h"
 
-typedef struct {
-    SlidePattern pattern;
-    const SlidePdbIndex *index; /* NULL for multi-tile cost */
-    SlideBuffer memory;
-} SlidePdb;
-
+/* The `data` of each evaluator begins with this. */
 typedef struct {
     SlidePartitions partitions; /* empty until they are given or the default is chosen */
-    SlidePdbIndex *indices[SLIDE_MAX_PATTERN_TILES + 1];
-    SlidePdb pdbs[SLIDE_MAX_HSTATE_WORDS];
-    uint32_t count;
+    SlidePdbStore *store;
 } SlidePdbSet;
 
 /* `set` must be all zeros. Parses the heuristic's parameter "partition", if that is set. */
 bool slide_pdb_set_init(SlidePdbSet *set, SlideHeuristic *heuristic, GError **error);
 void slide_pdb_set_clear(SlidePdbSet *set);
+
+/* Whether it is the built-in "pdb", of which a registry has a copy. */
+static inline bool slide_is_pdb(const SlideHeuristic *heuristic) {
+    return heuristic->declaration->evaluator == slide_pdb.evaluator;
+}
+
+/* Makes a "pdb" heuristic that is not yet prepared take its databases from `store`. */
+void slide_pdb_use_store(SlideHeuristic *heuristic, SlidePdbStore *store);
+
+/* Such a heuristic, for a partition. NULL if the text is wrong. */
+SlideHeuristic *slide_pdb_new(const SlidePuzzle *puzzle, const SlideCostTable *costs,
+                              const char *partition, SlidePdbStore *store, GError **error);
 
 /* Chooses the default partition if none was given. */
 void slide_pdb_set_choose_default(SlidePdbSet *set, SlideHeuristic *heuristic,

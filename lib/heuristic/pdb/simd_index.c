@@ -85,32 +85,35 @@ static void describe_lookup(SlideSimdPartition *partition, const SlideLookup *lo
     partition->entries[pattern] = lookup->entries;
 }
 
-void slide_simd_index_init(SlideSimdIndex *simd, const SlidePdbSet *set,
-                           const SlideLookups *lookups, SlideSize size, SlideBudget *budget) {
+void slide_simd_index_init(SlideSimdIndex *simd, const SlideLookups *lookups, SlideSize size,
+                           SlideBudget *budget) {
     *simd = (SlideSimdIndex){
         .partitions = lookups->partitions, .region_bits = 1, .per_cols = reciprocal(size.cols)};
-    for (uint32_t partition = 0, word = 1; partition < lookups->partitions; partition++) {
-        if (set->partitions.partition[partition].count > SLIDE_SIMD_PATTERNS)
+    for (uint32_t partition = 0; partition < lookups->partitions; partition++) {
+        if (lookups->first_word[partition + 1] - lookups->first_word[partition] >
+            SLIDE_SIMD_PATTERNS)
             return;
-        simd->partition[partition].first_word = word;
-        word += set->partitions.partition[partition].count;
+        simd->partition[partition].first_word = lookups->first_word[partition];
     }
-    for (size_t tiles = 0; tiles < G_N_ELEMENTS(set->indices); tiles++) {
-        if (!set->indices[tiles])
+    const SlidePdbIndex *indices[SLIDE_MAX_PATTERN_TILES + 1] = {0};
+    for (uint32_t word = 1; word < lookups->first_word[lookups->partitions]; word++)
+        indices[lookups->by_word[word].index->tiles] = lookups->by_word[word].index;
+    for (size_t tiles = 0; tiles < G_N_ELEMENTS(indices); tiles++) {
+        if (!indices[tiles])
             continue;
         /* The vector code addresses entries by 32-bit offsets, in units of 32 bits. */
-        if (slide_pdb_bytes(set->indices[tiles]) / sizeof(uint32_t) > UINT32_MAX)
+        if (slide_pdb_bytes(indices[tiles]) / sizeof(uint32_t) > UINT32_MAX)
             return;
-        widen_fields(simd, set->indices[tiles]);
+        widen_fields(simd, indices[tiles]);
     }
     SLIDE_ASSERT(simd->block_bits + simd->region_bits <= 32);
     simd->record_cells = (32 - simd->block_bits) / simd->region_bits;
     simd->per_record = reciprocal(simd->record_cells);
 
-    Section sections[G_N_ELEMENTS(set->indices)] = {{0}};
+    Section sections[G_N_ELEMENTS(indices)] = {{0}};
     uint32_t items = LOW_ITEMS;
-    for (size_t tiles = 0; tiles < G_N_ELEMENTS(set->indices); tiles++) {
-        const SlidePdbIndex *index = set->indices[tiles];
+    for (size_t tiles = 0; tiles < G_N_ELEMENTS(indices); tiles++) {
+        const SlidePdbIndex *index = indices[tiles];
         if (!index)
             continue;
         Section *section = &sections[tiles];
@@ -125,9 +128,9 @@ void slide_simd_index_init(SlideSimdIndex *simd, const SlidePdbSet *set,
         !slide_buffer_alloc(&simd->memory, budget, bytes))
         return;
 
-    for (size_t tiles = 0; tiles < G_N_ELEMENTS(set->indices); tiles++)
-        if (set->indices[tiles])
-            fill_section(simd, set->indices[tiles], sections[tiles]);
+    for (size_t tiles = 0; tiles < G_N_ELEMENTS(indices); tiles++)
+        if (indices[tiles])
+            fill_section(simd, indices[tiles], sections[tiles]);
     for (uint32_t number = 0; number < lookups->partitions; number++) {
         SlideSimdPartition *partition = &simd->partition[number];
         for (uint32_t tile = 1; tile < slide_size_cells(size); tile++) {

@@ -44,5 +44,5 @@ typedef struct SlideSimdIndex {
 
 /* Leaves `simd->memory` empty if a partition has more than SLIDE_SIMD_PATTERNS patterns, a
  * database has over 16 GiB, or the budget has little room. The scalar look-ups are used then. */
-void slide_simd_index_init(SlideSimdIndex *simd, const SlidePdbSet *set,
-                           const SlideLookups *lookups, SlideSize size, SlideBudget *budget);
+void slide_simd_index_init(SlideSimdIndex *simd, const SlideLookups *lookups, SlideSize size,
+                           SlideBudget *budget);

@@ -14,7 +14,7 @@ typedef struct {
     const char *fault; /* why it would be rebuilt, or NULL */
     SlideSize size;    /* no wider than tall; it serves the transposed board too */
     uint32_t cells;    /* bit i: the pattern holds cell i of the goal */
-    SlideCost cost;    /* unit or multi-tile */
+    SlideCost cost;
 } SlideCachedTable;
 
 typedef void (*SlideCachedTableFunc)(const SlideCachedTable *table, void *user_data);

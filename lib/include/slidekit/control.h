@@ -84,6 +84,12 @@ SLIDE_API uint64_t slide_control_get_memory_limit(const SlideControl *control);
 /* From 1 to SLIDE_MAX_THREADS. Threads change the time, never the result. */
 SLIDE_API void slide_control_set_threads(SlideControl *control, uint32_t threads);
 
+/* A folder in which slide_solve() keeps a checkpoint of each board, every so many seconds and when
+ * it stops. The same call later goes on from there, or returns the finished result. It needs a
+ * SLIDE_RESUMABLE algorithm. NULL for none. */
+SLIDE_API void slide_control_set_work_dir(SlideControl *control, const char *folder,
+                                          double seconds);
+
 /* NULL turns a callback off. */
 SLIDE_API void slide_control_set_progress(SlideControl *control, SlideProgressFunc func,
                                           void *user_data);

@@ -19,6 +19,7 @@ typedef enum {
      * heuristic only gives bounds, so must be admissible. In place of "learned", or of one that the
      * board is too large for, it gets Manhattan distance, or past SLIDE_MAX_SEARCH_CELLS none. */
     SLIDE_ANYTIME = 1 << 7,
+    SLIDE_RESUMABLE = 1 << 8, /* uses slide_control_set_work_dir() and slide_control_set_peers() */
     /* Of a heuristic */
     SLIDE_ADMISSIBLE = 1 << 16, /* never above the cost of a solution */
     SLIDE_CONSISTENT = 1 << 17, /* admissible, and no move changes it by more than the move costs */

@@ -198,8 +198,11 @@ bool slide_bounded_dfs_seek(SlideBoundedDfs *dfs, const char *resume_path, bool 
         level = level_at(dfs, dfs->depth);
         visit(dfs, level, level->next++);
         level = descend(dfs);
+        if (level->count == 0)
+            return false;
         for (visit(dfs, level, 0); !leads_to(dfs, resume_path); visit(dfs, level, ++level->next))
-            SLIDE_ASSERT(level->next + 1 < level->count);
+            if (level->next + 1 >= level->count)
+                return false;
     }
     level->next += skip;
     return true;

@@ -72,7 +72,7 @@ char *slide_bounded_dfs_resume_path(SlideBoundedDfs *dfs);
 
 /* For a search that started with an empty prefix: goes to a resume path, forwards or backwards,
  * without counting. With `skip`, it goes just past that node's subtree. False if the budget
- * refuses. */
+ * refuses, or the tree has no such path. */
 bool slide_bounded_dfs_seek(SlideBoundedDfs *dfs, const char *resume_path, bool skip);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SlideBoundedDfs, slide_bounded_dfs_clear)

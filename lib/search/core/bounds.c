@@ -14,11 +14,14 @@ static void announce(const SlideSearch *search, const char *moves) {
     const double lower_bound = slide_search_lower_bound(search);
     search->monitor->lower_bound = lower_bound;
     search->monitor->incumbent_cost = known->cost;
-    if (control->bounds)
-        control->bounds(&(const SlideBounds){slide_monitor_seconds(search->monitor),
-                                             search->counts.expanded, search->counts.generated,
-                                             lower_bound, known->cost, moves},
-                        control->bounds_data);
+    if (!control->bounds)
+        return;
+    g_autofree char *forward =
+        moves && search->is_reversed ? slide_moves_reverse(g_strdup(moves)) : NULL;
+    control->bounds(&(const SlideBounds){slide_monitor_seconds(search->monitor),
+                                         search->counts.expanded, search->counts.generated,
+                                         lower_bound, known->cost, forward ? forward : moves},
+                    control->bounds_data);
 }
 
 /* Every solution passes through here, so it does without the parser of slide_replay(), which would

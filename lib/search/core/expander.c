@@ -147,12 +147,27 @@ SLIDE_INLINE void update_sums(const SlideExpander *expander, SlideHeuristicSlot 
     const SlideNode *parent = expansion->parent;
     for (uint32_t i = 0; i < expansion->count; i++) {
         SlideNode *child = slide_node_at(expander, expansion->children, i);
-        const uint32_t tile = expansion->moved[i];
-        const int64_t change = (int64_t)slide_tile_distance(heuristic, tile, parent->blank) -
-                               slide_tile_distance(heuristic, tile, child->blank);
         child->words[slot.word] =
-            parent->words[slot.word] + (uint64_t)(change * heuristic->cost_table.move_cost[tile]);
+            parent->words[slot.word] +
+            (uint64_t)slide_sum_change(heuristic, expansion->moved[i], child->blank, parent->blank);
     }
+}
+
+SLIDE_INLINE void update_siblings(const SlideExpander *expander, SlideHeuristicSlot slot,
+                                  const Expansion *expansion) {
+    SlideSiblings siblings;
+    siblings.packing = expander->problem->packing;
+    siblings.state = expansion->parent->words;
+    siblings.parent = &expansion->parent->words[slot.word];
+    siblings.count = expansion->count;
+    siblings.to = expansion->parent->blank;
+    for (uint32_t i = 0; i < expansion->count; i++) {
+        SlideNode *child = slide_node_at(expander, expansion->children, i);
+        siblings.hstate[i] = &child->words[slot.word];
+        siblings.tile[i] = expansion->moved[i];
+        siblings.from[i] = (uint8_t)child->blank;
+    }
+    slot.heuristic->evaluator->update(slot.heuristic, &siblings);
 }
 
 static void update_hstates(const SlideExpander *expander, SlideHeuristicSlot slot,
@@ -211,6 +226,8 @@ SLIDE_INLINE uint32_t expand(const SlideExpander *expander, SlidePacking packing
             update_sums(expander, slot, &expansion);
         else if (!runs && evaluator->evaluate)
             update_hstates(expander, slot, &expansion);
+        else if (!runs && evaluator->update)
+            update_siblings(expander, slot, &expansion);
         else if (evaluator->start)
             start_hstates(expander, packing, slot, &expansion);
         else

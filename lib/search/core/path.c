@@ -59,8 +59,7 @@ bool slide_search_report_path_through(SlideSearch *search, const SlideStateTable
                                       bool optimal) {
     GString *moves = g_string_new(NULL);
     bool found = append_way_to_root(moves, search->problem, forward, state);
-    for (char *letter = g_strreverse(moves->str); *letter; letter++)
-        *letter = SLIDE_MOVE_LETTERS[slide_move_undo(slide_move_from_letter(*letter))];
+    slide_moves_reverse(moves->str);
     found = found && (!backward || append_way_to_root(moves, search->problem, backward, state));
     if (!found)
         slide_search_fail(search, "its state table lacks a node of the path");

@@ -10,7 +10,7 @@
 #include "search/containers/visited_set.h"
 #include "space/growth.h"
 
-enum { SHORTEST = 2, LONGEST = 32 };
+enum { SHORTEST = 2, LONGEST = 32, LEAST_BYTES = 4 << 20 };
 
 typedef struct {
     uint32_t child[SLIDE_MOVES]; /* by move; 0 if that sequence is pruned or too long */
@@ -127,20 +127,33 @@ static void write_state(const Trees *trees, const Sequence *sequence, SlideFsmSt
         const Sequence *next = sequence_at(trees, sequence->child[all->move[step]]);
         while (next->fsm_state == 0)
             next = sequence_at(trees, next->link);
+        fsm_state->allowed |= (uint8_t)(1U << all->move[step]);
+        fsm_state->place |= (uint8_t)(fsm_state->moves.count << 2 * all->move[step]);
         fsm_state->moves.move[fsm_state->moves.count] = all->move[step];
         fsm_state->moves.cell[fsm_state->moves.count] = all->cell[step];
         fsm_state->next[fsm_state->moves.count++] = next->fsm_state - 1;
     }
 }
 
+static uint32_t longest_sequence(SlideSize size, SlideFsmSize fsm_size) {
+    uint32_t longest = SHORTEST;
+    while (longest < LONGEST && fsm_size > SLIDE_FSM_PARENT &&
+           slide_count_walks(size, SLIDE_NO_CELL, longest + 1).longest <= (double)fsm_size)
+        longest++;
+    return longest;
+}
+
+uint64_t slide_fsm_building_bytes(SlideSize size, SlideFsmSize fsm_size) {
+    /* For each sequence, its record and its share of one tree's states and visited set. */
+    const double walks =
+        slide_count_walks(size, SLIDE_NO_CELL, longest_sequence(size, fsm_size)).all;
+    return (uint64_t)walks * 2 * sizeof(Sequence) + LEAST_BYTES;
+}
+
 bool slide_fsm_build(SlideBuffer *fsm, SlideSize size, const SlideMoveList *move_table,
                      SlideFsmSize fsm_size, SlideBudget *budget, SlideMonitor *monitor) {
-    Trees trees = {size,   move_table, slide_size_cells(size), SHORTEST,
+    Trees trees = {size,   move_table, slide_size_cells(size), longest_sequence(size, fsm_size),
                    budget, {0},        slide_size_cells(size)};
-    while (trees.longest < LONGEST &&
-           slide_count_walks(size, SLIDE_NO_CELL, trees.longest + 1).longest <= (double)fsm_size &&
-           fsm_size > SLIDE_FSM_PARENT)
-        trees.longest++;
     const size_t most = (size_t)slide_count_walks(size, SLIDE_NO_CELL, trees.longest).all;
     bool fits = slide_buffer_alloc(&trees.sequences, budget, most * sizeof(Sequence));
     for (uint32_t cell = 0; fits && cell < trees.cells && slide_monitor_poll(monitor); cell++) {

@@ -13,6 +13,8 @@
 typedef struct {
     SlideMoveList moves; /* that may be made in it */
     uint8_t blank;
+    uint8_t allowed;            /* bit m: move m is among `moves` */
+    uint8_t place;              /* bits 2m and 2m + 1: where it is among them */
     uint32_t next[SLIDE_MOVES]; /* the state after each of `moves` */
 } SlideFsmState;
 
@@ -21,10 +23,12 @@ typedef enum {
     SLIDE_FSM_PARENT = 0, /* only a move and its undoing */
     SLIDE_FSM_QUICK = 1 << 15,
     SLIDE_FSM_FULL = 1 << 19,
+    SLIDE_FSM_LONGEST = 1 << 27, /* the sizes in between serve too */
 } SlideFsmSize;
 
-/* More than building the full automaton takes. */
+/* More than building the automaton takes: the full one on any board, and any on one board. */
 #define SLIDE_FULL_FSM_BYTES ((uint64_t)128 << 20)
+uint64_t slide_fsm_building_bytes(SlideSize size, SlideFsmSize fsm_size);
 
 /* Fills `fsm` with SlideFsmState. A search whose blank starts in cell i starts in state i. False if
  * the monitor stopped it, as it does when the budget refuses. */

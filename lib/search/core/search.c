@@ -13,6 +13,30 @@ enum {
     USUAL_WIDTH = 1000,
 };
 
+/* Field by field, as clearing all of it would slow down easy boards. */
+void slide_search_init(SlideSearch *search, const SlideProblem *problem, const uint32_t *start,
+                       SlideMonitor *monitor, SlideBudget *budget, SlideNode *root) {
+    search->problem = problem;
+    search->start = start;
+    search->is_reversed = search->lists_solutions = false;
+    search->monitor = monitor;
+    search->budget = budget;
+    search->held_bytes = 0;
+    search->node_limit = MAX(monitor->control->node_limit, 1);
+    search->checkpoint = NULL;
+    search->counts = (SlideCounts){.generated = 1};
+    search->bounds = (SlideKnownBounds){.cost = INFINITY, .fixed_cost = SLIDE_INFINITE_COST};
+    search->h0 = 0;
+    search->expander.problem = NULL;
+    search->root = root;
+    search->successors = NULL;
+}
+
+void slide_search_clear(SlideSearch *search) {
+    g_free(search->bounds.moves);
+    g_free(search->successors);
+}
+
 static bool use_heuristic(SlideSearch *search, SlideHeuristic *heuristic) {
     search->h0 = 0;
     memset(search->heuristic_counters, 0, sizeof search->heuristic_counters);
@@ -47,6 +71,15 @@ bool slide_search_use(SlideSearch *search, SlideMethod method) {
             use_heuristic(search, method.heuristic);
     }
     return !slide_monitor_stopped(search->monitor);
+}
+
+void slide_search_reverse(SlideSearch *search, const SlideProblem *problem, const uint32_t *start) {
+    search->problem = problem;
+    search->start = start;
+    search->is_reversed = !search->is_reversed;
+    search->expander.problem = NULL; /* its nodes were for the other goal */
+    if (search->bounds.moves)
+        slide_moves_reverse(search->bounds.moves);
 }
 
 void slide_search_change_value(SlideSearch *search, const char *name, const char *text) {

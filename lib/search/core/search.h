@@ -38,6 +38,8 @@ struct SlideSearch {
     const SlideProblem *problem;
     const uint32_t *start;
     SlideMethod method;
+    bool is_reversed;     /* see slide_search_reverse() */
+    bool lists_solutions; /* afterwards, with the last method's heuristic; so it must not reverse */
 
     /* The limits. */
     SlideMonitor *monitor;
@@ -45,6 +47,8 @@ struct SlideSearch {
     uint64_t held_bytes; /* of the budget, by slide_search_hold() */
     uint64_t node_limit; /* on counts.generated */
     uint64_t poll_mask;  /* the monitor is polled when these bits of counts.expanded are 0 */
+
+    struct SlideCheckpoint *checkpoint; /* NULL without a work folder */
 
     /* What has been found. */
     SlideCounts counts;
@@ -65,9 +69,19 @@ static inline SlideSearch *slide_search_mutable(const SlideSearch *search) {
     return (SlideSearch *)search;
 }
 
+/* Starts a search that has no method yet. `root` has room for SLIDE_MAX_NODE_WORDS. */
+void slide_search_init(SlideSearch *search, const SlideProblem *problem, const uint32_t *start,
+                       SlideMonitor *monitor, SlideBudget *budget, SlideNode *root);
+void slide_search_clear(SlideSearch *search);
+
 /* Prepares the method's heuristic, makes the root, and proves its h. From then on, the search is
  * that method's, with fresh counters. False if the search has stopped. */
 bool slide_search_use(SlideSearch *search, SlideMethod method);
+
+/* Exchanges the start and the goal: `problem` has the present start as its goal, and `start` is the
+ * present goal. Moves are reversible at the same cost, so the bounds hold on. Callers still hear of
+ * solutions in their own direction. A second call, with the old arguments, must undo this. */
+void slide_search_reverse(SlideSearch *search, const SlideProblem *problem, const uint32_t *start);
 
 /* Lets an algorithm show in the result that it ended with another value of one of its parameters.
  */

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "search/core/bounded_dfs.h"
+#include "search/core/checkpoint.h"
 #include "search/core/result.h"
 
 #include <math.h>
@@ -140,36 +141,47 @@ static void run_algorithm(SlideSolver *solver, SlideSearch *search) {
 }
 
 static SlideResult *search_board(SlideSolver *solver, const uint32_t *tiles,
-                                 const SlideControl *control, Listing *listing, GError **error) {
+                                 const SlideControl *control, Listing *listing,
+                                 SlideCheckpoint *checkpoint, GError **error) {
     SlideMonitor monitor;
     slide_monitor_start(&monitor, control);
-    SlideSearch search; /* field by field, as clearing all of it would slow down easy boards */
-    search.problem = &solver->problem;
-    search.start = tiles;
-    search.monitor = &monitor;
-    search.budget = &solver->budget;
-    search.held_bytes = 0;
-    search.node_limit = MAX(control->node_limit, 1);
-    search.counts = (SlideCounts){.generated = 1};
-    search.bounds = (SlideKnownBounds){.cost = INFINITY, .fixed_cost = SLIDE_INFINITE_COST};
-    search.h0 = 0;
-    search.expander.problem = NULL;
-    search.root = solver->root;
-    search.successors = NULL;
+    SlideSearch search;
+    slide_search_init(&search, &solver->problem, tiles, &monitor, &solver->budget, solver->root);
+    search.lists_solutions = listing != NULL;
+    search.checkpoint = checkpoint;
 
-    run_algorithm(solver, &search);
-    if (listing && !slide_monitor_stopped(&monitor))
-        list_solutions(&search, listing);
     SlideResult *result = NULL;
-    if (search.bounds.bad_moves)
-        slide_fail(error, SLIDE_ERROR_INTERNAL, "%s returned moves that do not reach the goal",
-                   search.method.algorithm->info.name);
-    else
-        result = slide_result_of_search(&search, solver->configuration.optimal);
-    g_free(search.bounds.moves);
-    g_free(search.successors);
+    if (checkpoint && slide_checkpoint_is_finished(checkpoint)) {
+        result = slide_checkpoint_result(&search, error);
+    } else {
+        run_algorithm(solver, &search);
+        if (listing && !slide_monitor_stopped(&monitor))
+            list_solutions(&search, listing);
+        if (search.bounds.bad_moves)
+            slide_fail(error, SLIDE_ERROR_INTERNAL, "%s returned moves that do not reach the goal",
+                       search.method.algorithm->info.name);
+        else
+            result = slide_result_of_search(&search, solver->configuration.optimal);
+        if (result && checkpoint)
+            slide_checkpoint_finish(&search, result);
+    }
+    slide_search_clear(&search);
     g_free(monitor.failure);
     return result;
+}
+
+static SlideCheckpoint *open_checkpoint(const SlideSolver *solver, const uint32_t *tiles,
+                                        const char *folder, const Listing *listing,
+                                        GError **error) {
+    const SlideInfo *algorithm = &solver->configuration.algorithm->info;
+    if (listing)
+        slide_fail(error, SLIDE_ERROR_UNSUPPORTED, "a listing of all solutions has no checkpoints");
+    else if (!(algorithm->traits & SLIDE_RESUMABLE))
+        slide_fail(error, SLIDE_ERROR_UNSUPPORTED, "%s has no checkpoints", algorithm->name);
+    else
+        return slide_checkpoint_open(folder, &solver->configuration, solver->problem.puzzle, tiles,
+                                     error);
+    return NULL;
 }
 
 static SlideResult *solve(SlideSolver *solver, const uint32_t *tiles, const SlideControl *control,
@@ -184,9 +196,13 @@ static SlideResult *solve(SlideSolver *solver, const uint32_t *tiles, const Slid
     if (!slide_is_solvable(puzzle, tiles))
         return slide_result_of_configuration(&solver->configuration, SLIDE_STATUS_UNSOLVABLE);
     control = slide_control_or_default(control, &solver->default_control);
-    if (!apply_memory_limit(solver, control->memory_limit, error))
+    g_autoptr(SlideCheckpoint) checkpoint =
+        control->work_dir ? open_checkpoint(solver, tiles, control->work_dir, listing, error)
+                          : NULL;
+    if ((control->work_dir && !checkpoint) ||
+        !apply_memory_limit(solver, control->memory_limit, error))
         return NULL;
-    SlideResult *result = search_board(solver, tiles, control, listing, error);
+    SlideResult *result = search_board(solver, tiles, control, listing, checkpoint, error);
     if (result && solver->heuristic) {
         result->setup_seconds += solver->heuristic->init_seconds;
         solver->heuristic->init_seconds = 0;

@@ -123,7 +123,9 @@ TEST(usual_partitions_hold_every_tile_once) {
             for (uint32_t most = 3; most <= SLIDE_MAX_PATTERN_TILES; most++) {
                 g_autofree char *text = slide_usual_partition(puzzle->size, most);
                 SlidePartitions partitions;
-                assert_true(slide_partitions_parse(puzzle, text, &partitions, NULL));
+                assert_true(slide_partitions_parse(puzzle,
+                                                   &(const SlideCostTable){.cost = SLIDE_COST_UNIT},
+                                                   text, &partitions, NULL));
                 for (const SlidePartition *partition = partitions.partition;
                      partition < partitions.partition + partitions.count; partition++) {
                     uint64_t cells = 1U << puzzle->home[0];
@@ -140,14 +142,15 @@ TEST(usual_partitions_hold_every_tile_once) {
 }
 
 TEST(the_default_follows_the_memory_limit) {
+    const SlideCostTable unit = {.cost = SLIDE_COST_UNIT};
     g_autoptr(SlidePuzzle) fifteen = slide_puzzle_new((SlideSize){4, 4}, SLIDE_GOAL_LAST, NULL);
-    assert_string_equal(
-        slide_choose_partition(fifteen, SLIDE_COST_UNIT, UINT64_MAX, 1 << 30).partition, "7-8");
-    assert_string_equal(
-        slide_choose_partition(fifteen, SLIDE_COST_UNIT, UINT64_MAX, 100 << 20).partition, "6-6-3");
+    assert_string_equal(slide_choose_partition(fifteen, &unit, UINT64_MAX, 1 << 30).partition,
+                        "7-8");
+    assert_string_equal(slide_choose_partition(fifteen, &unit, UINT64_MAX, 100 << 20).partition,
+                        "6-6-3");
     g_autoptr(SlidePuzzle) larger = slide_puzzle_new((SlideSize){5, 5}, SLIDE_GOAL_FIRST, NULL);
     const SlidePartitionChoice choice =
-        slide_choose_partition(larger, SLIDE_COST_UNIT, UINT64_MAX, UINT64_MAX);
+        slide_choose_partition(larger, &unit, UINT64_MAX, UINT64_MAX);
     assert_string_equal(choice.partition, "6-6-6-6");
     assert_int_equal(choice.bytes,
                      /* three patterns share a database */

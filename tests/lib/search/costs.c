@@ -186,9 +186,10 @@ TEST(real_costs_need_few_iterations) {
     }
 }
 
+/* No pattern databases serve a board of this size. */
 TEST(auto_goes_on_without_memory_for_its_first_choice) {
-    const Board board = board_of("8 6 7/2 5 4/3 0 1");
-    g_autoptr(SlidePuzzle) puzzle = slide_puzzle_new(board.size, SLIDE_GOAL_LAST, NULL);
+    g_autoptr(SlidePuzzle) puzzle = slide_puzzle_new((SlideSize){3, 9}, SLIDE_GOAL_LAST, NULL);
+    const Board board = walked_board(puzzle, &(SlideRandom){5}, 36);
     g_autoptr(SlideSolver) solver =
         solver_for(&(Case){.puzzle = puzzle, .cost = SLIDE_COST_HEAVY}, "auto", NULL, 0);
     g_autoptr(SlideResult) roomy = solve_board(solver, &board, NULL);

@@ -7,3 +7,7 @@
  * `seconds` run out first. It is apart from the search: of that only the memory limit applies, and
  * nothing is counted or reported. NULL if it finds no solution. */
 SlideResult *slide_quick_solution(const SlideSearch *search, uint64_t nodes, double seconds);
+
+/* A run of about `nodes` as part of the search: under its limits, on its threads, and in its
+ * counts. Returns whether it found a cheaper solution than the incumbent, which it then reports. */
+bool slide_improve_incumbent(SlideSearch *search, uint64_t nodes);

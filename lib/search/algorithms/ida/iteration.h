@@ -11,8 +11,9 @@
 typedef struct {
     SlideSearch *search;
     SlideWeight weight;
-    const SlideFsmState *fsm; /* NULL to prune only the move that undoes the last */
-    SlideBuffer *scratch;     /* for the first thread; it is kept from board to board */
+    const SlideFsmState *fsm;        /* NULL to prune only the move that undoes the last */
+    SlideBuffer *scratch;            /* for the first thread; it is kept from board to board */
+    struct SlideUphillCache *uphill; /* the pdb engine's; NULL until an iteration is long */
 
     SlideFixedCost threshold;
     SlideFixedCost incumbent_cost; /* a goal that is no cheaper is a leaf like any other */
@@ -80,6 +81,10 @@ typedef SlideUnitResult SlideUnitSearch(void *workspace, const SlideWorkUnit *un
 
 /* A way of searching work units, and the sizes of unit that suit it. Sizes are in nodes. */
 typedef struct {
+    /* For what the threads share. They are called on the caller's thread, and may be NULL. */
+    void (*begin_iteration)(SlideIteration *iteration);
+    void (*end_search)(SlideIteration *iteration);
+
     /* Readies a thread's workspace, which starts as NULL, for the iteration as it now is. False if
      * the budget refuses. */
     bool (*prepare)(void **workspace, const SlideIteration *iteration, uint32_t thread);
@@ -104,6 +109,8 @@ typedef struct {
 
 /* For unit cost, weight 1 and Manhattan distance, without an automaton. */
 extern const SlideIdaEngine slide_manhattan_engine;
+/* For unit cost, weight 1 and pattern databases. */
+extern const SlideIdaEngine slide_pdb_engine;
 /* For unit cost, weight 1 and any heuristic that evaluates batches. */
 extern const SlideIdaEngine slide_batched_engine;
 /* For everything else. */

@@ -28,6 +28,7 @@ struct SlideRound {
     pthread_mutex_t lock; /* guards the rest, the splitter, and the search's counts */
     pthread_cond_t settled_some;
     uint64_t subtrees_per_unit;
+    uint64_t subtrees_met; /* of the stripe */
     UnsettledUnit *ring;
     uint64_t ring_size;
     uint64_t cut, settled; /* numbers of units */
@@ -55,19 +56,45 @@ static void want_none_after(Round *round, uint64_t number) {
         round->last_wanted = number;
 }
 
+static SlideCounts top_counts(const Round *round) {
+    return round->granularity.stripe.rank == 0 ? round->scheduler->splitter.counts
+                                               : (SlideCounts){0};
+}
+
 /* Writes the subtree at which the splitter has paused. Returns its size, or 0 if it does not fit.
  */
-static size_t write_subtree(const SlideBoundedDfs *splitter, void *place, size_t room) {
+static size_t write_subtree(const Round *round, void *place, size_t room) {
+    const SlideBoundedDfs *splitter = &round->scheduler->splitter;
     const size_t node_bytes = splitter->expander->node_bytes;
     const size_t bytes = sizeof(SlideSubtree) + node_bytes + (splitter->path_length + 8) / 8 * 8;
     if (bytes > room)
         return 0;
     SlideSubtree *subtree = place;
-    *subtree = (SlideSubtree){splitter->counts, splitter->fsm_state, (uint32_t)bytes};
+    *subtree = (SlideSubtree){top_counts(round), splitter->fsm_state, (uint32_t)bytes};
     memcpy(subtree->words, splitter->node, node_bytes);
     memcpy((char *)subtree->words + node_bytes, slide_bounded_dfs_path(splitter),
            splitter->path_length + 1);
     return bytes;
+}
+
+/* Moves the splitter to the next subtree of this process. The end of a stripe counts as that of the
+ * tree. */
+static SlideDfsEnd next_subtree(Round *round) {
+    SlideBoundedDfs *splitter = &round->scheduler->splitter;
+    const SlideStripe stripe = round->granularity.stripe;
+    SlideDfsEnd end = slide_bounded_dfs_run(splitter, TOP_NODES_PER_UNIT);
+    if (stripe.ranks == 0)
+        return end;
+    for (; end == SLIDE_DFS_SUBTREE; end = slide_bounded_dfs_run(splitter, TOP_NODES_PER_UNIT)) {
+        if (round->subtrees_met == stripe.subtrees) {
+            slide_bounded_dfs_step_back(splitter);
+            end = SLIDE_DFS_EXHAUSTED;
+            break;
+        }
+        if (round->subtrees_met++ % stripe.ranks == stripe.rank)
+            break;
+    }
+    return end;
 }
 
 /* Moves the splitter on, and writes the subtrees that it meets to `space`. Returns their number. */
@@ -77,11 +104,11 @@ static uint32_t cut_subtrees(Round *round, UnsettledUnit *unit, uint8_t *space, 
     *unit = (UnsettledUnit){.resume_path = slide_bounded_dfs_resume_path(splitter)};
     splitter->counts = (SlideCounts){0};
     while (count < round->subtrees_per_unit &&
-           (unit->splitter_end = slide_bounded_dfs_run(splitter, TOP_NODES_PER_UNIT)) ==
-               SLIDE_DFS_SUBTREE) {
-        const size_t bytes = write_subtree(splitter, space, room);
+           (unit->splitter_end = next_subtree(round)) == SLIDE_DFS_SUBTREE) {
+        const size_t bytes = write_subtree(round, space, room);
         if (bytes == 0) {
             slide_bounded_dfs_step_back(splitter);
+            round->subtrees_met--;
             unit->splitter_end = count > 0 ? SLIDE_DFS_PAUSED : SLIDE_DFS_NO_MEMORY;
             break;
         }
@@ -90,7 +117,7 @@ static uint32_t cut_subtrees(Round *round, UnsettledUnit *unit, uint8_t *space, 
         count++;
         splitter->counts = (SlideCounts){0};
     }
-    unit->after = splitter->counts;
+    unit->after = top_counts(round);
     if (unit->splitter_end == SLIDE_DFS_GOAL)
         unit->splitter_moves = g_strdup(slide_bounded_dfs_path(splitter));
     else if (unit->splitter_end == SLIDE_DFS_NO_MEMORY)
@@ -249,8 +276,7 @@ SlideUnitEnd slide_run_round(SlideScheduler *scheduler, SlideGranularity granula
     if (round.end == SLIDE_UNIT_GOAL) {
         g_free(scheduler->goal);
         scheduler->goal = g_steal_pointer(&round.moves);
-    } else if (round.moves && !slide_monitor_stopped(search->monitor) &&
-               !slide_bounded_dfs_seek(&scheduler->splitter, round.moves, false)) {
+    } else if (round.moves && !slide_bounded_dfs_seek(&scheduler->splitter, round.moves, false)) {
         slide_search_out_of_memory(search);
     }
     g_free(round.moves);

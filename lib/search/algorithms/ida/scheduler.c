@@ -1,6 +1,9 @@
-#include "search/algorithms/ida/round.h"
+#include "search/algorithms/ida/spread.h"
 
-enum { REFINEMENT = 16 }; /* the size of one round's units over that of the next's */
+enum {
+    REFINEMENT = 16,        /* the size of one round's units over that of the next's */
+    THREADS_PER_SPREAD = 8, /* an iteration that pays for this many threads pays for messages */
+};
 
 void slide_scheduler_init(SlideScheduler *scheduler, const SlideIdaEngine *engine,
                           SlideIteration *iteration) {
@@ -11,6 +14,7 @@ void slide_scheduler_init(SlideScheduler *scheduler, const SlideIdaEngine *engin
     scheduler->past_count = 0;
     scheduler->threads =
         slide_expander_is_shareable(&search->expander) ? search->monitor->control->threads : 1;
+    scheduler->spread = NULL;
     scheduler->pool = NULL;
     scheduler->memory_of = g_new0(SlideThreadMemory, scheduler->threads);
 
@@ -26,9 +30,16 @@ void slide_scheduler_init(SlideScheduler *scheduler, const SlideIdaEngine *engin
 void slide_scheduler_clear(SlideScheduler *scheduler) {
     slide_thread_pool_free(scheduler->pool);
     slide_release_thread_memory(scheduler);
+    if (scheduler->engine->end_search)
+        scheduler->engine->end_search(scheduler->iteration);
     g_free(scheduler->memory_of);
     g_free(scheduler->goal);
     slide_bounded_dfs_clear(&scheduler->splitter);
+}
+
+void slide_scheduler_begin_iteration(const SlideScheduler *scheduler) {
+    if (scheduler->engine->begin_iteration)
+        scheduler->engine->begin_iteration(scheduler->iteration);
 }
 
 void slide_scheduler_start(SlideScheduler *scheduler) {
@@ -37,6 +48,19 @@ void slide_scheduler_start(SlideScheduler *scheduler) {
     g_clear_pointer(&scheduler->goal, g_free);
     if (!slide_bounded_dfs_start(&scheduler->splitter, search->root, search->root->blank, ""))
         slide_search_out_of_memory(search);
+}
+
+static void follow_iteration(SlideScheduler *scheduler) {
+    scheduler->splitter.threshold = scheduler->iteration->threshold;
+    scheduler->splitter.incumbent_cost = scheduler->iteration->incumbent_cost;
+    scheduler->splitter.h_limits = scheduler->iteration->h_limits;
+}
+
+bool slide_scheduler_seek(SlideScheduler *scheduler, const char *resume_path) {
+    slide_scheduler_start(scheduler);
+    follow_iteration(scheduler);
+    return !slide_monitor_stopped(scheduler->iteration->search->monitor) &&
+           slide_bounded_dfs_seek(&scheduler->splitter, resume_path, false);
 }
 
 void slide_scheduler_remember(SlideScheduler *scheduler, uint64_t generated) {
@@ -53,10 +77,10 @@ SlideFixedCost slide_scheduler_next_threshold(const SlideScheduler *scheduler) {
 }
 
 /* The largest past iteration that is a small enough top for this one, or else the first. */
-static uint32_t choose_top(const SlideScheduler *scheduler) {
+static uint32_t choose_top(const SlideScheduler *scheduler, uint32_t ranks) {
     const SlideIdaEngine *engine = scheduler->engine;
-    const uint64_t most =
-        MIN(scheduler->iteration->expected / engine->nodes_per_top_node, engine->largest_top);
+    const uint64_t most = MIN(scheduler->iteration->expected / engine->nodes_per_top_node / ranks,
+                              engine->largest_top);
     uint32_t past = scheduler->past_count - 1;
     while (past > 0 && scheduler->past[past].generated > most)
         past--;
@@ -66,6 +90,16 @@ static uint32_t choose_top(const SlideScheduler *scheduler) {
 static bool is_under_way(const SlideScheduler *scheduler, SlideUnitEnd end) {
     return end == SLIDE_UNIT_UNFINISHED &&
            !slide_monitor_stopped(scheduler->iteration->search->monitor);
+}
+
+/* With other processes, searches to the end of the tree or until a goal is near. */
+static SlideUnitEnd run_stripes(SlideScheduler *scheduler) {
+    const SlideIteration *iteration = scheduler->iteration;
+    if (!scheduler->spread || scheduler->past_count == 0 || iteration->h_limits ||
+        iteration->expected < THREADS_PER_SPREAD * scheduler->engine->nodes_per_thread)
+        return SLIDE_UNIT_UNFINISHED;
+    const uint32_t top = choose_top(scheduler, iteration->search->monitor->control->peers->count);
+    return slide_spread_run(scheduler->spread, scheduler, scheduler->past[top].threshold);
 }
 
 /* Closes in on the first goal, or on the node limit, with ever smaller units. */
@@ -80,7 +114,7 @@ static SlideUnitEnd run_split_rounds(SlideScheduler *scheduler) {
         return SLIDE_UNIT_UNFINISHED;
     granularity.unit_nodes = CLAMP(expected / engine->units_per_thread / granularity.threads,
                                    engine->smallest_unit, engine->largest_unit);
-    for (uint32_t past = choose_top(scheduler);; past += past + 1 < scheduler->past_count) {
+    for (uint32_t past = choose_top(scheduler, 1);; past += past + 1 < scheduler->past_count) {
         /* About every other node of the top has a subtree. */
         const uint64_t subtree_nodes = 2 * expected / scheduler->past[past].generated + 1;
         granularity.split_threshold = scheduler->past[past].threshold;
@@ -99,17 +133,17 @@ const char *slide_scheduler_next_goal(SlideScheduler *scheduler) {
     const SlideIteration *iteration = scheduler->iteration;
     SlideBoundedDfs *splitter = &scheduler->splitter;
     g_autofree char *last_goal = g_steal_pointer(&scheduler->goal);
-    if (slide_monitor_stopped(iteration->search->monitor))
-        return NULL;
     if (last_goal && !slide_bounded_dfs_seek(splitter, last_goal, true)) {
         slide_search_out_of_memory(iteration->search);
         return NULL;
     }
-    splitter->threshold = iteration->threshold;
-    splitter->incumbent_cost = iteration->incumbent_cost;
-    splitter->h_limits = iteration->h_limits;
+    if (slide_monitor_stopped(iteration->search->monitor))
+        return NULL;
+    follow_iteration(scheduler);
 
-    SlideUnitEnd end = run_split_rounds(scheduler);
+    SlideUnitEnd end = run_stripes(scheduler);
+    if (is_under_way(scheduler, end))
+        end = run_split_rounds(scheduler);
     if (is_under_way(scheduler, end) && engine->search_whole)
         end =
             slide_run_round(scheduler, (SlideGranularity){.search = engine->search_whole,

@@ -8,8 +8,11 @@
  * 3. Units are settled in the order in which they were cut: their counts are added to the search's.
  *    The first unit that is not exhausted ends the round, and all later ones are dropped.
  * 4. If that unit was left unfinished, or passed the node limit, the splitter goes back to the
- * first node that is not yet counted, and a new round starts with smaller units. The last round is
- * on one thread. */
+ *    first node that is not yet counted, and a new round starts with smaller units. The last round
+ *    is on one thread.
+ *
+ * Whenever the search stops, the splitter is at the first node that is not yet counted, so it can
+ * go on from there (position.h). Other processes can take part in steps 1 to 3 (spread.h). */
 #pragma once
 
 #include "base/thread_pool.h"
@@ -39,6 +42,8 @@ typedef struct {
     SlidePastIteration past[64];
     uint32_t past_count;
 
+    struct SlideSpread *spread; /* NULL unless other processes assist */
+
     uint32_t threads;
     SlideThreadPool *pool; /* NULL until a round needs it */
     SlideThreadMemory *memory_of;
@@ -50,8 +55,14 @@ void slide_scheduler_init(SlideScheduler *scheduler, const SlideIdaEngine *engin
                           SlideIteration *iteration);
 void slide_scheduler_clear(SlideScheduler *scheduler);
 
+/* Lets the engine prepare for the iteration's expected size. */
+void slide_scheduler_begin_iteration(const SlideScheduler *scheduler);
+
 /* Goes to the root of the tree. */
 void slide_scheduler_start(SlideScheduler *scheduler);
+
+/* Goes to a resume path of the iteration as it now is. False if that fails. */
+bool slide_scheduler_seek(SlideScheduler *scheduler, const char *resume_path);
 
 /* Searches on, and adds to the search's counts. Returns the moves to the next goal that is cheaper
  * than the incumbent, which last until the next call. NULL at the end of the tree, or if the search

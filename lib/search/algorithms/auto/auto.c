@@ -6,21 +6,17 @@
  * takes over for good. Times are estimated from node counts, so the choices do not depend on the
  * machine. */
 #include "heuristic/pdb/default_partition.h"
+#include "heuristic/pdb/pdb_set.h"
 #include "search/algorithms/anytime/quick.h"
-#include "search/algorithms/ida/ida.h"
+#include "search/algorithms/auto/planner.h"
+#include "search/algorithms/auto/times.h"
+#include "search/algorithms/ida/position.h"
 #include "space/distances.h"
 
-/* Rough times in nanoseconds. Only their ratios matter. */
-#define MANHATTAN_NODE 1.0
-#define SMALL_MANHATTAN_NODE 6.0 /* in searches too short for the vector code */
-#define PDB_NODE 20.0
-#define DISTANCE_ENTRY 25.0
-#define BUILT_BYTE 8.0
-#define MULTI_NODE 60.0 /* with or without pattern databases */
-#define MULTI_BUILT_BYTE 120.0
-#define LOADED_BYTE 0.005
-#define FULL_FSM 1e8
-#define PLANNING 5e5 /* so that easy boards never even look at the cache */
+/* So that easy boards never even look at the cache. */
+#define FIRST_STAGE_TIME 5e5
+/* In the last stage, a board gets a plan before an iteration of more nodes. */
+#define UNPLANNED_NODES 2000000
 
 /* Smaller pattern databases are a stage if they take at most this share of the larger ones. */
 #define SMALLER_SHARE 16
@@ -40,15 +36,16 @@
 typedef struct {
     bool chooses_heuristic, chooses_pruning; /* the user named none */
     SlideIda *ida;
-    void *distance_table;                 /* that algorithm's state */
-    SlideValues no_values, ida_values[2]; /* the latter by SLIDE_PRUNE_PARENT and SLIDE_PRUNE_FSM */
-    SlideHeuristic *first_heuristic;      /* the solver's */
+    void *distance_table; /* that algorithm's state */
+    SlideValues no_values;
+    SlideHeuristic *first_heuristic; /* the solver's */
 
     SlideHeuristic *pdb; /* of the present stage; NULL in the first */
     double spent;        /* on the present stage */
     SlidePartitionChoice next_pdb;
-    bool planned;
-    uint64_t planned_memory; /* the limit that `next_pdb` was chosen under */
+    uint64_t next_memory; /* the limit that `next_pdb` was chosen under; 0 until it is chosen */
+    SlidePlanner planner; /* its store has the present stage's pattern databases */
+    SlidePlanner resumed; /* for the plan of a checkpoint */
 } Portfolio;
 
 static void *create(const SlideSetup *setup, GError **error) {
@@ -57,11 +54,12 @@ static void *create(const SlideSetup *setup, GError **error) {
     portfolio->chooses_pruning = !slide_values_is_given(setup->values, "prune");
     portfolio->ida = slide_ida.create(setup, error);
     portfolio->ida->speculates = true;
+    portfolio->ida->skips_known = setup->cost == SLIDE_COST_UNIT && !setup->heuristic;
+    portfolio->ida->always_strides = slide_cost_is_weighted(setup->cost);
     portfolio->distance_table = slide_distance_table.create(setup, error);
-    for (size_t prune = 0; prune < G_N_ELEMENTS(portfolio->ida_values); prune++) {
-        slide_values_init(&portfolio->ida_values[prune], slide_ida.parameters);
-        slide_values_set(&portfolio->ida_values[prune], "prune", slide_prune_choices[prune], NULL);
-    }
+    portfolio->planner =
+        (SlidePlanner){.ida = portfolio->ida, .chooses_pruning = portfolio->chooses_pruning};
+    portfolio->resumed = portfolio->planner;
     return portfolio;
 }
 
@@ -70,6 +68,8 @@ static void destroy(void *state) {
     slide_ida.destroy(portfolio->ida);
     slide_distance_table.destroy(portfolio->distance_table);
     slide_heuristic_free(portfolio->pdb);
+    slide_planner_clear(&portfolio->planner);
+    slide_planner_clear(&portfolio->resumed);
     g_free(portfolio);
 }
 
@@ -79,11 +79,9 @@ static void run(SlideSearch *search, SlideMethod method, void *state) {
         method.algorithm->solve(search, state);
 }
 
-static SlideMethod ida_method(const Portfolio *portfolio) {
-    const bool by_fsm = portfolio->ida->fsm_size != SLIDE_FSM_PARENT;
-    return (SlideMethod){&slide_ida,
-                         &portfolio->ida_values[by_fsm ? SLIDE_PRUNE_FSM : SLIDE_PRUNE_PARENT],
-                         portfolio->pdb ? portfolio->pdb : portfolio->first_heuristic};
+static void run_ida(const Portfolio *portfolio, SlideSearch *search) {
+    slide_ida_run(portfolio->ida, search,
+                  portfolio->pdb ? portfolio->pdb : portfolio->first_heuristic);
 }
 
 /* Runs IDA* with the present heuristic, until the estimated time of this stage, summed over all
@@ -97,7 +95,9 @@ static bool ends_within(Portfolio *portfolio, SlideSearch *search, double allowe
     const double nodes = (allowed - portfolio->spent) / node_time + 1;
     if (nodes < (double)(node_limit - before))
         search->node_limit = before + (uint64_t)nodes;
-    run(search, ida_method(portfolio), portfolio->ida);
+    portfolio->ida->is_brief = isfinite(allowed) || portfolio->ida->largest_expected > 0;
+    run_ida(portfolio, search);
+    portfolio->ida->is_brief = false;
     search->node_limit = node_limit;
     portfolio->spent += (double)(search->counts.generated - before) * node_time;
     return search->counts.generated >= node_limit ||
@@ -111,30 +111,30 @@ static void solve_tiny(Portfolio *portfolio, SlideSearch *search) {
             portfolio->distance_table);
 }
 
-static bool is_multi(const SlideSearch *search) {
-    return search->problem->cost == SLIDE_COST_MULTI;
-}
-
 static double setup_time(const SlideSearch *search, const SlidePartitionChoice *choice) {
-    return (double)choice->unbuilt_bytes * (is_multi(search) ? MULTI_BUILT_BYTE : BUILT_BYTE) +
-           (double)choice->bytes * LOADED_BYTE;
+    const SlideCost cost = search->problem->cost;
+    const double built_byte = cost == SLIDE_COST_UNIT    ? BUILT_BYTE
+                              : cost == SLIDE_COST_MULTI ? MULTI_BUILT_BYTE
+                                                         : WEIGHTED_BUILT_BYTE;
+    return (double)choice->unbuilt_bytes * built_byte + (double)choice->bytes * LOADED_BYTE;
 }
 
 /* The pattern databases of the next stage; with no partition if there is none. */
-static SlidePartitionChoice plan_next_stage(const Portfolio *portfolio, const SlideSearch *search) {
+static SlidePartitionChoice choose_next_stage(const Portfolio *portfolio,
+                                              const SlideSearch *search) {
     const SlideProblem *problem = search->problem;
     const uint64_t memory = search->budget->limit;
     const SlidePartitionChoice large =
-        slide_choose_partition(problem->puzzle, problem->cost, UINT64_MAX, memory);
+        slide_choose_partition(problem->puzzle, &problem->cost_table, UINT64_MAX, memory);
     if (large.peak_bytes > memory ||
         (portfolio->pdb &&
          slide_values_text(&portfolio->pdb->values, "partition") == large.partition))
         return (SlidePartitionChoice){0};
     if (portfolio->pdb || large.unbuilt_bytes == 0 ||
-        setup_time(search, &large) <= FULL_FSM / SMALLER_SHARE)
+        setup_time(search, &large) <= SLIDE_FSM_FULL * FSM_SEQUENCE / SMALLER_SHARE)
         return large;
-    return slide_choose_partition(problem->puzzle, problem->cost, large.bytes / SMALLER_SHARE,
-                                  memory);
+    return slide_choose_partition(problem->puzzle, &problem->cost_table,
+                                  large.bytes / SMALLER_SHARE, memory);
 }
 
 /* Takes up the next stage's pattern databases. False if the search has stopped. */
@@ -144,66 +144,99 @@ static bool escalate(Portfolio *portfolio, SlideSearch *search) {
     if (choice->unbuilt_bytes > 0)
         slide_monitor_notice(search->monitor, "the search so far shows that the tables %s will pay",
                              choice->partition);
-    SlideValues values;
-    slide_values_init(&values, slide_pdb.parameters);
-    slide_values_set(&values, "partition", choice->partition, NULL);
-    SlideHeuristic *next = slide_heuristic_create(&slide_pdb, problem->puzzle, problem->cost,
-                                                  problem->cost_table.precision, &values, NULL);
-    search->method.heuristic = NULL; /* it may be the one that is freed here */
+    search->method.heuristic = portfolio->first_heuristic; /* the last one is freed here */
+    search->expander.problem = NULL;
     slide_heuristic_free(portfolio->pdb);
-    portfolio->pdb = next;
-    portfolio->planned = false;
+    slide_planner_use_new_store(&portfolio->planner);
+    portfolio->pdb = slide_pdb_new(problem->puzzle, &problem->cost_table, choice->partition,
+                                   portfolio->planner.store, NULL);
+    portfolio->next_memory = 0;
     portfolio->spent = 0;
-    return slide_search_use(search, ida_method(portfolio));
+    SlideMethod method = search->method;
+    method.heuristic = portfolio->pdb;
+    return slide_search_use(search, method);
 }
 
 /* As ends_within(), for a stage that may itself move on from a small automaton to the full one. */
 static bool ends_in_this_stage(Portfolio *portfolio, SlideSearch *search, double allowed) {
     SlideIda *ida = portfolio->ida;
-    if (is_multi(search))
-        return ends_within(portfolio, search, allowed, MULTI_NODE);
+    if (search->problem->cost != SLIDE_COST_UNIT)
+        return ends_within(portfolio, search, allowed, GENERAL_NODE);
     if (!portfolio->pdb)
         return ends_within(portfolio, search, allowed, MANHATTAN_NODE);
 
     if (portfolio->chooses_pruning && ida->built_fsm_size < SLIDE_FSM_FULL) {
         ida->fsm_size = SLIDE_FSM_QUICK;
-        const bool full_fsm_fits = slide_budget_room(search->budget) > SLIDE_FULL_FSM_BYTES;
-        if (ends_within(portfolio, search, full_fsm_fits ? MIN(allowed, FULL_FSM) : allowed,
-                        PDB_NODE))
+        const double building = SLIDE_FSM_FULL * FSM_SEQUENCE;
+        const bool fits = slide_budget_room(search->budget) > SLIDE_FULL_FSM_BYTES;
+        if (ends_within(portfolio, search, fits ? MIN(allowed, building) : allowed, PDB_NODE))
             return true;
+        if (portfolio->spent >= allowed)
+            return false;
     }
     if (portfolio->chooses_pruning)
-        ida->fsm_size = SLIDE_FSM_FULL;
+        ida->fsm_size = MAX(ida->built_fsm_size, SLIDE_FSM_FULL);
     return ends_within(portfolio, search, allowed, PDB_NODE);
+}
+
+static void solve_in_last_stage(Portfolio *portfolio, SlideSearch *search) {
+    const bool plans = search->problem->cost == SLIDE_COST_UNIT && portfolio->pdb;
+    portfolio->ida->largest_expected = plans ? UNPLANNED_NODES : 0;
+    ends_in_this_stage(portfolio, search, INFINITY);
+    portfolio->ida->largest_expected = 0;
+    if (!plans || slide_search_bounds_meet(search) || slide_monitor_stopped(search->monitor))
+        return;
+    const uint64_t before = search->counts.generated;
+    SlidePlan plan;
+    if (slide_planner_plan(&portfolio->planner, search, &plan))
+        slide_planner_run(&portfolio->planner, search, plan);
+    portfolio->spent += (double)(search->counts.generated - before) * PDB_NODE;
+}
+
+/* Goes straight to the pattern databases of a checkpoint. False if it has none. */
+static bool follow_saved_plan(Portfolio *portfolio, SlideSearch *search) {
+    SlideIdaMethod saved;
+    if (!slide_ida_saved_method(search, &saved) ||
+        saved.heuristic->evaluator != slide_pdb.evaluator ||
+        !slide_values_text(&saved.heuristic_values, "partition"))
+        return false;
+    /* A store of its own leaves the stages as they are, for the boards to come. */
+    slide_planner_use_new_store(&portfolio->resumed);
+    portfolio->ida->fsm_size = saved.fsm_size;
+    slide_planner_run(
+        &portfolio->resumed, search,
+        (SlidePlan){saved.is_reversed, slide_values_text(&saved.heuristic_values, "partition")});
+    return true;
 }
 
 static void solve_in_stages(Portfolio *portfolio, SlideSearch *search) {
     if (portfolio->pdb && !portfolio->pdb->prepared) /* a limit stopped that, on an earlier board */
         g_clear_pointer(&portfolio->pdb, slide_heuristic_free);
-    if (!portfolio->pdb && ends_in_this_stage(portfolio, search, PLANNING))
+    if (!portfolio->pdb && ends_in_this_stage(portfolio, search, FIRST_STAGE_TIME))
         return;
     do {
-        if (!portfolio->planned || portfolio->planned_memory != search->budget->limit) {
+        if (portfolio->next_memory != search->budget->limit) {
             slide_search_begin_setup(search);
-            portfolio->next_pdb = plan_next_stage(portfolio, search);
+            portfolio->next_pdb = choose_next_stage(portfolio, search);
             slide_search_end_setup(search);
-            portfolio->planned = true;
-            portfolio->planned_memory = search->budget->limit;
+            portfolio->next_memory = search->budget->limit;
         }
-        const SlidePartitionChoice *next = &portfolio->next_pdb;
-        if (ends_in_this_stage(portfolio, search,
-                               next->partition ? setup_time(search, next) : INFINITY))
+        if (!portfolio->next_pdb.partition) {
+            solve_in_last_stage(portfolio, search);
+            return;
+        }
+        if (ends_in_this_stage(portfolio, search, setup_time(search, &portfolio->next_pdb)))
             return;
     } while (escalate(portfolio, search));
 }
 
-/* For cost models without pattern databases. BAE* needs far fewer nodes than IDA*, but must hold
- * them all. */
+/* For tile costs on boards too large for pattern databases. BAE* needs far fewer nodes than IDA*,
+ * but must hold them all. */
 static void solve_without_pdb(Portfolio *portfolio, SlideSearch *search) {
     run(search, (SlideMethod){&slide_bae, &portfolio->no_values, portfolio->first_heuristic}, NULL);
     if (search->counts.generated < search->node_limit &&
         slide_monitor_resume(search->monitor, SLIDE_STATUS_MEMORY_LIMIT))
-        run(search, ida_method(portfolio), portfolio->ida);
+        run_ida(portfolio, search);
 }
 
 static void solve_optimally(Portfolio *portfolio, SlideSearch *search) {
@@ -213,10 +246,14 @@ static void solve_optimally(Portfolio *portfolio, SlideSearch *search) {
     search->counts.generated = 0;
     if (portfolio->chooses_pruning)
         portfolio->ida->fsm_size = SLIDE_FSM_PARENT;
-    if (portfolio->chooses_heuristic && !(slide_pdb.info.costs & SLIDE_COSTS(cost)))
+    slide_planner_clear(&portfolio->resumed);
+    if (portfolio->chooses_heuristic && follow_saved_plan(portfolio, search))
+        return;
+    if (portfolio->chooses_heuristic && slide_cost_is_weighted(cost) &&
+        cells > slide_pdb.info.max_cells && !search->checkpoint && !search->monitor->control->peers)
         solve_without_pdb(portfolio, search);
     else if (!portfolio->chooses_heuristic || cells > slide_pdb.info.max_cells)
-        run(search, ida_method(portfolio), portfolio->ida);
+        run_ida(portfolio, search);
     else if (cost == SLIDE_COST_UNIT && cells <= slide_distance_table.info.max_cells &&
              portfolio->ida->fsm_size == SLIDE_FSM_PARENT &&
              slide_distances_bytes(cells) <= search->budget->limit)
@@ -284,7 +321,7 @@ const SlideAlgorithmDeclaration slide_auto = {
     .info = {.name = "auto",
              .summary = "the fastest optimal way for the boards at hand",
              .costs = SLIDE_ALL_COSTS,
-             .traits = SLIDE_OPTIMAL | SLIDE_INFORMED | SLIDE_NEEDS_ADMISSIBLE |
+             .traits = SLIDE_OPTIMAL | SLIDE_INFORMED | SLIDE_NEEDS_ADMISSIBLE | SLIDE_RESUMABLE |
                        SLIDE_IGNORES_TILE_NAMES},
     .parameters = (const SlideParameter[]){SLIDE_PRUNE_PARAMETER(NULL), {0}},
     .counters = (const SlideCounter[]){SLIDE_STORED_COUNTER, SLIDE_EXPANDED_BELOW_COUNTER, {0}},

@@ -1,0 +1,277 @@
+#include "heuristic/pdb/uphill.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    FEWEST_HASH_BITS = 12,
+    MOST_HASH_BITS = 25,
+    SPARE_SHARE = 4,     /* take at most a quarter of the budget's room; a search needs the rest */
+    MISSES_AT_ONCE = 16, /* so that their reads overlap */
+    MOST_MOVES = SLIDE_MOVES * SLIDE_MAX_PATTERN_TILES,
+};
+
+/* The inverse of SLIDE_KEY_FACTOR, modulo 2^32. */
+#define KEY_INVERSE 0x0e8b2f51U
+G_STATIC_ASSERT(SLIDE_KEY_FACTOR *KEY_INVERSE == 1);
+
+/* Its digits are the tiles' positions among those that are not yet taken. */
+SLIDE_INLINE uint32_t rank_of_positions(const uint8_t *cells, uint32_t tiles, uint32_t occupied) {
+    uint32_t rank = 0;
+    for (uint32_t i = 0; i < tiles; i++) {
+        rank = rank * (tiles - i) + (uint32_t)__builtin_popcount(occupied & ((1U << cells[i]) - 1));
+        occupied ^= 1U << cells[i];
+    }
+    return rank;
+}
+
+static uint16_t *tabulate_perm_indices(const SlidePdbIndex *index) {
+    uint16_t *table = g_new(uint16_t, slide_factorial(index->tiles));
+    for (uint32_t rank = 0; rank < slide_factorial(index->tiles); rank++) {
+        const SlidePermutation positions = slide_permutation_unrank(index->tiles, rank);
+        SlidePermutation sequence = {.count = index->tiles};
+        for (uint8_t tile = 0; tile < index->tiles; tile++)
+            sequence.item[positions.item[tile]] = tile;
+        table[rank] = (uint16_t)slide_perm_index(index, &sequence);
+    }
+    return table;
+}
+
+static uint32_t tile_number(const SlideLookup *lookup, const SlidePuzzle *puzzle, uint32_t tile) {
+    const uint32_t home = lookup->symmetry.cell[puzzle->home[tile]];
+    return (uint32_t)__builtin_popcount(lookup->pattern->cells & ((1U << home) - 1));
+}
+
+/* What a tile adds to its pattern's key for each cell that it is past cell 0. */
+static uint32_t key_weight(const SlideLookup *lookup, const SlidePuzzle *puzzle, uint32_t tile) {
+    uint32_t weight = SLIDE_KEY_FACTOR;
+    for (uint32_t i = tile_number(lookup, puzzle, tile); i > 0; i--)
+        weight *= puzzle->cells;
+    return weight;
+}
+
+static void add_pattern(SlideUphillCache *cache, uint32_t lane, const SlideLookup *lookup) {
+    const SlidePdbIndex *index = lookup->index;
+    SlideUphillPattern *pattern = &cache->pattern[lane];
+    if (!cache->perm_indices[index->tiles])
+        cache->perm_indices[index->tiles] = tabulate_perm_indices(index);
+    pattern->lookup = lookup;
+    pattern->perm_indices = cache->perm_indices[index->tiles];
+    pattern->odd_cells = slide_odd_cells(index->size);
+    for (uint32_t blank = 0; blank < cache->puzzle->cells; blank++) {
+        for (SlideMove move = SLIDE_UP; move < SLIDE_NO_MOVE; move++) {
+            const uint32_t cell = slide_neighbour(cache->puzzle->size, blank, move);
+            if (cell != SLIDE_NO_CELL)
+                pattern->target[cell][move] = 1U << lookup->symmetry.cell[blank];
+        }
+    }
+}
+
+static void add_tile(SlideUphillCache *cache, uint32_t tile, uint32_t lane) {
+    const SlideLookup *lookup = cache->pattern[lane].lookup;
+    const uint32_t cols = cache->puzzle->size.cols;
+    /* A tile goes the other way than the blank. */
+    const uint32_t step[SLIDE_MOVES] = {
+        [SLIDE_UP] = cols, [SLIDE_DOWN] = -cols, [SLIDE_LEFT] = 1, [SLIDE_RIGHT] = -1U};
+    cache->lane_of[tile][lane % SLIDE_UPHILL_PARTITIONS] = (uint8_t)lane;
+    cache->lanes_of[tile].lane[lane] = UINT32_MAX;
+    for (SlideMove move = SLIDE_UP; move < SLIDE_NO_MOVE; move++) {
+        cache->move_bit[tile][move].lane[lane] =
+            1U << (8 * move + tile_number(lookup, cache->puzzle, tile));
+        cache->key_step[tile][move].lane[lane] =
+            step[move] * key_weight(lookup, cache->puzzle, tile);
+    }
+}
+
+static bool suits_cache(const SlideLookups *lookups, uint32_t cells) {
+    for (uint32_t p = 0; p < lookups->partitions; p++)
+        if (lookups->first_word[p + 1] - lookups->first_word[p] > SLIDE_UPHILL_PATTERNS)
+            return false;
+    for (uint32_t word = 1; word < lookups->first_word[lookups->partitions]; word++) {
+        uint64_t keys = 1;
+        for (uint32_t i = 0; i < lookups->by_word[word].index->tiles; i++)
+            keys *= cells;
+        if (keys > UINT32_MAX)
+            return false;
+    }
+    return lookups->partitions <= SLIDE_UPHILL_PARTITIONS;
+}
+
+SlideUphillCache *slide_uphill_cache_new(const SlideHeuristic *heuristic) {
+    const SlideLookups *lookups = slide_pdb_lookups(heuristic);
+    if (!suits_cache(lookups, heuristic->cells))
+        return NULL;
+    SlideUphillCache *cache = aligned_alloc(_Alignof(SlideUphillCache), sizeof *cache);
+    if (!cache)
+        return NULL;
+    memset(cache, 0, sizeof *cache);
+    cache->puzzle = heuristic->puzzle;
+    cache->kernels = slide_choose_kernels();
+    cache->partitions = lookups->partitions;
+    for (uint32_t p = 0; p < lookups->partitions; p++) {
+        const uint32_t first = lookups->first_word[p];
+        const uint32_t patterns = lookups->first_word[p + 1] - first;
+        cache->most_patterns = MAX(cache->most_patterns, patterns);
+        for (uint32_t i = 0; i < patterns; i++)
+            add_pattern(cache, i * SLIDE_UPHILL_PARTITIONS + p, &lookups->by_word[first + i]);
+        for (uint32_t tile = 1; tile < heuristic->cells; tile++)
+            add_tile(cache, tile,
+                     (lookups->by_tile[p][tile]->word - first) * SLIDE_UPHILL_PARTITIONS + p);
+    }
+    return cache;
+}
+
+void slide_uphill_cache_free(SlideUphillCache *cache) {
+    if (!cache)
+        return;
+    slide_buffer_free(&cache->entries);
+    for (size_t i = 0; i < G_N_ELEMENTS(cache->perm_indices); i++)
+        g_free(cache->perm_indices[i]);
+    free(cache);
+}
+
+void slide_uphill_cache_grow(SlideUphillCache *cache, uint64_t entries, SlideBudget *budget) {
+    const uint64_t fitting =
+        (slide_budget_room(budget) + cache->entries.bytes) / SPARE_SHARE / sizeof(uint64_t);
+    const uint32_t bits = MIN(g_bit_storage(MIN(entries, fitting)) - 1, MOST_HASH_BITS);
+    const size_t bytes = (((size_t)1 << bits) + SLIDE_UPHILL_LANES) * sizeof(uint64_t);
+    if (bits < FEWEST_HASH_BITS || bytes <= cache->entries.bytes)
+        return;
+    slide_buffer_free(&cache->entries);
+    slide_buffer_alloc(&cache->entries, budget, bytes);
+    cache->hash_shift = 32 - bits;
+}
+
+SLIDE_INLINE _Atomic uint64_t *entry_of(const SlideUphillCache *cache, uint32_t lane,
+                                        uint32_t key) {
+    return (_Atomic uint64_t *)cache->entries.data + (key >> cache->hash_shift) + lane;
+}
+
+void slide_uphill_start(const SlideUphillCache *cache, const uint8_t *tiles, SlideLanes *keys,
+                        SlideLanes *uphill) {
+    SlideUphillMiss misses[SLIDE_UPHILL_LANES];
+    size_t missed = 0;
+    for (uint32_t lane = 0; lane < SLIDE_UPHILL_LANES; lane++) {
+        if (!cache->pattern[lane].lookup)
+            continue;
+        uint32_t key = SLIDE_KEY_FACTOR;
+        for (uint32_t cell = 0; cell < cache->puzzle->cells; cell++)
+            key += cell * cache->key_step[tiles[cell]][SLIDE_LEFT].lane[lane];
+        const uint64_t entry =
+            atomic_load_explicit(entry_of(cache, lane, key), memory_order_relaxed);
+        keys->lane[lane] = key;
+        uphill->lane[lane] = (uint32_t)(entry >> 32);
+        if ((uint32_t)entry != key)
+            misses[missed++] = (SlideUphillMiss){lane, key, &uphill->lane[lane]};
+    }
+    slide_uphill_find(cache, misses, missed);
+}
+
+/* A move from a placement, on its way to the entry of the state that it leads to. */
+typedef struct {
+    const SlideRegions *regions;
+    size_t entry;
+    uint32_t perm_index;
+    uint8_t from, to;
+    uint8_t bit; /* in the mask of uphill moves */
+} Move;
+
+typedef struct {
+    const SlideUphillMiss *miss;
+    const SlideRegions *regions;
+    uint32_t perm_index, parity; /* of the distance */
+    uint32_t move_count;
+    Move moves[MOST_MOVES + 1];
+} Placement;
+
+SLIDE_INLINE void list_moves(const SlideUphillCache *cache, Placement *placement) {
+    const SlideUphillPattern *pattern = &cache->pattern[placement->miss->lane];
+    const SlideLookup *lookup = pattern->lookup;
+    const SlidePdbIndex *index = lookup->index;
+    uint8_t images[SLIDE_MAX_PATTERN_TILES];
+    const uint32_t *targets[SLIDE_MAX_PATTERN_TILES];
+    uint32_t occupied = 0;
+    uint32_t digits = placement->miss->key * KEY_INVERSE - 1;
+    for (uint32_t i = 0; i < index->tiles; i++, digits /= cache->puzzle->cells) {
+        const uint32_t cell = digits % cache->puzzle->cells;
+        images[i] = lookup->symmetry.cell[cell];
+        targets[i] = pattern->target[cell];
+        occupied |= 1U << images[i];
+    }
+    placement->regions = slide_regions_of(index, occupied);
+    __builtin_prefetch(placement->regions);
+    placement->perm_index =
+        pattern->perm_indices[rank_of_positions(images, index->tiles, occupied)];
+    placement->parity =
+        (uint32_t)__builtin_parity((occupied ^ lookup->pattern->cells) & pattern->odd_cells);
+
+    uint32_t legal = 0;
+    for (uint32_t i = 0; i < index->tiles; i++)
+        for (uint32_t move = 0; move < SLIDE_MOVES; move++)
+            legal |= (uint32_t)((targets[i][move] & ~occupied) != 0) << (8 * move + i);
+    placement->move_count = (uint32_t)__builtin_popcount(legal);
+    for (Move *move = placement->moves; legal; legal &= legal - 1, move++) {
+        const uint32_t bit = (uint32_t)__builtin_ctz(legal);
+        const uint32_t from = images[bit % 8];
+        const uint32_t to = (uint32_t)__builtin_ctz(targets[bit % 8][bit / 8]);
+        move->regions = slide_regions_of(index, occupied ^ 1U << from ^ 1U << to);
+        __builtin_prefetch(move->regions);
+        move->perm_index = slide_perm_index_after(index, placement->perm_index,
+                                                  slide_shift_row(occupied, from, to));
+        move->from = (uint8_t)from;
+        move->to = (uint8_t)to;
+        move->bit = (uint8_t)bit;
+    }
+}
+
+SLIDE_INLINE void find_entries(const SlideLookup *lookup, Placement *placement) {
+    const size_t block_bits = (size_t)64 * lookup->index->block_words;
+    __builtin_prefetch(
+        lookup->entries +
+        (slide_regions_first(placement->regions) * block_bits + placement->perm_index) / 64);
+    for (Move *move = placement->moves; move < placement->moves + placement->move_count; move++) {
+        move->entry =
+            slide_regions_block(move->regions, move->from) * block_bits + move->perm_index;
+        __builtin_prefetch(&lookup->entries[move->entry / 64]);
+    }
+}
+
+SLIDE_INLINE uint32_t read_entries(const SlideLookup *lookup, const Placement *placement) {
+    const size_t block_bits = (size_t)64 * lookup->index->block_words;
+    uint32_t uphill = 0;
+    for (const Move *move = placement->moves; move < placement->moves + placement->move_count;
+         move++) {
+        const size_t before =
+            slide_regions_block(placement->regions, move->to) * block_bits + placement->perm_index;
+        const uint32_t distance = 2 * slide_pdb_bit(lookup->entries, before) + placement->parity;
+        uphill |= (slide_went_down(distance, slide_pdb_bit(lookup->entries, move->entry)) ^ 1)
+                  << move->bit;
+    }
+    return uphill;
+}
+
+SLIDE_INLINE void find_some(const SlideUphillCache *cache, const SlideUphillMiss *misses,
+                            size_t count) {
+    Placement placements[MISSES_AT_ONCE];
+    for (size_t i = 0; i < count; i++) {
+        placements[i].miss = &misses[i];
+        list_moves(cache, &placements[i]);
+    }
+    for (size_t i = 0; i < count; i++)
+        find_entries(cache->pattern[misses[i].lane].lookup, &placements[i]);
+    for (size_t i = 0; i < count; i++) {
+        const SlideUphillMiss *miss = &misses[i];
+        *miss->uphill = read_entries(cache->pattern[miss->lane].lookup, &placements[i]);
+        atomic_store_explicit(entry_of(cache, miss->lane, miss->key),
+                              (uint64_t)*miss->uphill << 32 | miss->key, memory_order_relaxed);
+    }
+}
+
+SLIDE_DEFINE_KERNEL(void, find_uphill,
+                    (const SlideUphillCache *cache, const SlideUphillMiss *misses, size_t count),
+                    find_some(cache, misses, count))
+
+void slide_uphill_find(const SlideUphillCache *cache, const SlideUphillMiss *misses, size_t count) {
+    for (size_t done = 0; done < count; done += MISSES_AT_ONCE)
+        cache->kernels->find_uphill(cache, misses + done, MIN(count - done, MISSES_AT_ONCE));
+}

@@ -1,0 +1,80 @@
+/* A cache of uphill moves: for a placement of a pattern's tiles, the moves that raise the pattern's
+ * distance. Every other move of those tiles lowers it.
+ *
+ * A long search meets the same few placements again and again, as each move changes only one
+ * pattern of a partition. With their uphill moves at hand, it prunes a child without any look-up. A
+ * table of them for all placements would be over 16 times the size of the database, so they are
+ * worked out from the database when a placement is first met.
+ *
+ * The pattern's tiles are numbered by their cells in the database's goal. In a mask of uphill
+ * moves, bit 8 * m + i is set if the distance rises when the blank's move m slides tile i.
+ *
+ * A placement's key is SLIDE_KEY_FACTOR * (1 + the sum of tile i's cell * cells^i), modulo 2^32. It
+ * identifies the placement, its top bits serve as a hash, and a move adds a constant to it. */
+#pragma once
+
+#include "heuristic/pdb/look_up.h"
+
+#include <stdatomic.h>
+
+#define SLIDE_KEY_FACTOR 0x9e3779b1U
+#define SLIDE_UPHILL_PARTITIONS 4
+#define SLIDE_UPHILL_PATTERNS 4 /* in a partition */
+/* Pattern i of partition p has the lane i * SLIDE_UPHILL_PARTITIONS + p. */
+#define SLIDE_UPHILL_LANES (SLIDE_UPHILL_PATTERNS * SLIDE_UPHILL_PARTITIONS)
+
+/* A 32-bit value for each pattern. */
+typedef struct {
+    uint32_t lane[SLIDE_UPHILL_LANES];
+} SlideLanes;
+
+typedef struct {
+    const SlideLookup *lookup;    /* NULL if the lane is unused */
+    const uint16_t *perm_indices; /* by the rank of the tiles' positions */
+    uint32_t odd_cells;           /* of the database: those whose row + column is odd */
+    /* For each cell of a tile on the board, and each move of the blank that slides it: the mask of
+     * the cell that it goes to in the database, or 0. */
+    uint32_t target[SLIDE_MAX_PDB_CELLS][SLIDE_MOVES];
+} SlideUphillPattern;
+
+/* Threads may share one. */
+typedef struct SlideUphillCache {
+    /* For each tile and move of the blank. */
+    _Alignas(SLIDE_CACHE_LINE)
+        SlideLanes move_bit[SLIDE_MAX_PDB_CELLS][SLIDE_MOVES]; /* its bit in the patterns' masks */
+    SlideLanes key_step[SLIDE_MAX_PDB_CELLS][SLIDE_MOVES];     /* what it adds to their keys */
+    SlideLanes lanes_of[SLIDE_MAX_PDB_CELLS]; /* by tile: all ones in its patterns' lanes */
+    uint8_t lane_of[SLIDE_MAX_PDB_CELLS][SLIDE_UPHILL_PARTITIONS]; /* by tile and partition */
+
+    /* An entry is a key, with that placement's uphill moves in the high half. Its index is (key >>
+     * hash_shift) + lane, so equal keys of two patterns never meet. */
+    SlideBuffer entries;
+    uint32_t hash_shift;
+
+    const SlidePuzzle *puzzle;
+    const SlideKernels *kernels;
+    uint32_t partitions, most_patterns;
+    SlideUphillPattern pattern[SLIDE_UPHILL_LANES];
+    uint16_t *perm_indices[SLIDE_MAX_PATTERN_TILES + 1]; /* by the number of tiles */
+} SlideUphillCache;
+
+/* For a prepared "pdb" heuristic at unit cost. It has no entries yet. NULL if the heuristic has too
+ * many partitions or patterns, or patterns too large to be met often. */
+SlideUphillCache *slide_uphill_cache_new(const SlideHeuristic *heuristic);
+void slide_uphill_cache_free(SlideUphillCache *cache);
+
+/* Makes room for about `entries`, as far as the budget has plenty. Growing empties the cache. */
+void slide_uphill_cache_grow(SlideUphillCache *cache, uint64_t entries, SlideBudget *budget);
+
+/* Fills in each pattern's key and uphill moves for a board. */
+void slide_uphill_start(const SlideUphillCache *cache, const uint8_t *tiles, SlideLanes *keys,
+                        SlideLanes *uphill);
+
+/* A placement that the cache lacks, and where its uphill moves are wanted. */
+typedef struct SlideUphillMiss {
+    uint32_t lane, key;
+    uint32_t *uphill;
+} SlideUphillMiss;
+
+/* Answers misses from the databases, and keeps the answers in the cache. */
+void slide_uphill_find(const SlideUphillCache *cache, const SlideUphillMiss *misses, size_t count);

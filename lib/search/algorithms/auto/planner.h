@@ -1,0 +1,44 @@
+/* Plans and runs a long search at unit cost.
+ *
+ * 1. The learned beam finds a solution, which is nearly always optimal. IDA* then has only to prove
+ *    that, and so stops one iteration early.
+ * 2. A sample of that last iteration says how long it would take. As far as that time repays them,
+ *    the planner gets a longer automaton, and a catalogue of pattern databases.
+ * 3. It samples the trees from the start and from the goal, and chooses the direction and the
+ *    partitions with the least work. */
+#pragma once
+
+#include "heuristic/pdb/pdb_store.h"
+#include "search/algorithms/ida/ida.h"
+
+typedef struct {
+    bool is_reversed;      /* it searches from the goal to the start */
+    const char *partition; /* the parameter of "pdb" */
+} SlidePlan;
+
+/* It serves the boards of one solver. The caller sets the first two fields. */
+typedef struct {
+    SlideIda *ida;
+    bool chooses_pruning;
+
+    SlidePdbStore *store;
+    uint32_t usual_databases; /* those of the usual partition come first in the store */
+    double expected;          /* the time that all boards so far would have taken without a plan */
+    bool has_catalogue;       /* in the store */
+
+    /* Of the latest plan; they last until its result has been made. */
+    SlidePuzzle *reversed;
+    SlideHeuristic *heuristic;
+} SlidePlanner;
+
+void slide_planner_clear(SlidePlanner *planner);
+
+/* Lets go of the pattern databases so far. */
+void slide_planner_use_new_store(SlidePlanner *planner);
+
+/* For a search that has been using IDA* with the usual partition, whose databases are in the store.
+ * False if there is nothing left to search, or the search has stopped. */
+bool slide_planner_plan(SlidePlanner *planner, SlideSearch *search, SlidePlan *plan);
+
+/* Runs IDA* by a plan, under any cost model. */
+void slide_planner_run(SlidePlanner *planner, SlideSearch *search, SlidePlan plan);

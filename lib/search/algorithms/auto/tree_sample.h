@@ -1,0 +1,31 @@
+/* Estimates the nodes of an iteration of IDA*, for every choice of partitions at once.
+ *
+ * It follows a small population of nodes down the tree, depth by depth (after Knuth's estimator,
+ * and Chen's). Where there are too many children, it keeps a random few and raises their weights to
+ * match. Nodes with more slack have larger subtrees, and so are kept more often. Each node knows
+ * under which candidate partitions it is within the threshold. It is in the tree of a choice if
+ * that holds for each chosen partition. */
+#pragma once
+
+#include "heuristic/pdb/catalogue.h"
+#include "search/core/pruning_fsm.h"
+
+typedef struct {
+    const SlideCandidates *candidates; /* at least one */
+    const SlideFsmState *fsm;
+    const uint32_t *start;
+    uint32_t threshold;
+    uint32_t population;
+} SlideTreeQuestion;
+
+typedef struct SlideTreeSample SlideTreeSample;
+
+/* The same question gives the same sample. It is cut short if the monitor stops. */
+SlideTreeSample *slide_tree_sample_new(const SlideTreeQuestion *question, SlideMonitor *monitor);
+void slide_tree_sample_free(SlideTreeSample *sample);
+
+/* The nodes generated under the maximum of the candidates in the mask `chosen`. That must have at
+ * least two of them, unless there is only one. */
+double slide_tree_sample_nodes(const SlideTreeSample *sample, uint64_t chosen);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SlideTreeSample, slide_tree_sample_free)
