@@ -16,7 +16,7 @@ set(sources
   heuristic/estimate.c heuristic/heuristic.c heuristic/linear_conflict.c heuristic/sums.c
   heuristic/walking_distance.c
   heuristic/pdb/simd_index.c heuristic/pdb/look_up_avx2.c heuristic/pdb/pattern_state.c
-  heuristic/pdb/pdb_store.c heuristic/pdb/uphill.c heuristic/pdb/catalogue.c
+  heuristic/pdb/pdb_store.c heuristic/pdb/uphill.c heuristic/pdb/catalogue.c heuristic/pdb/eviction.c
   heuristic/pdb/weighted_build.c heuristic/pdb/weighted_look_up.c heuristic/pdb/weighted_partition.c
   heuristic/pdb/build.c heuristic/pdb/cache.c heuristic/pdb/file.c heuristic/pdb/index.c
   heuristic/pdb/look_up.c heuristic/pdb/multi_tile_look_up.c heuristic/pdb/partition.c heuristic/pdb/additive.c
@@ -36,12 +36,15 @@ set(sources
   search/core/pruning_fsm.c search/core/registry.c search/core/result.c search/core/search.c
   search/core/checkpoint.c search/core/short_form.c search/core/solver.c search/core/solver_pool.c
   search/containers/open_list.c search/containers/queue.c search/containers/state_table.c
-  search/containers/visited_set.c
+  search/containers/tag_table.c search/containers/visited_set.c
   search/algorithms/auto/auto.c search/algorithms/auto/planner.c
   search/algorithms/auto/tree_sample.c
   search/algorithms/bae.c search/algorithms/beam.c
-  search/algorithms/best_first.c search/algorithms/breadth_first.c search/algorithms/compact_astar.c
-  search/algorithms/distance_table.c search/algorithms/multi_tile_bfs.c
+  search/algorithms/best_first.c search/algorithms/compact_astar.c
+  search/algorithms/compact_bae.c
+  search/algorithms/distance_table.c
+  search/algorithms/bfs/batch.c search/algorithms/bfs/breadth_first.c
+  search/algorithms/bfs/multi_tile_bfs.c
   search/algorithms/constructive/constructive.c search/algorithms/constructive/lines.c
   search/algorithms/constructive/work_board.c
   search/algorithms/ida/batched_engine.c search/algorithms/ida/expand_kernel_avx2.c
@@ -67,8 +70,8 @@ set_target_properties(slidekit_objects PROPERTIES
 target_compile_definitions(slidekit_objects PRIVATE
   SLIDE_BUILDING_LIBRARY SLIDE_ASSERTIONS=$<BOOL:${SLIDEKIT_TESTS}>)
 # A key arrives in two registers. Loading it as one vector, by way of the stack, stalls each push.
-set_source_files_properties(search/containers/open_list.c search/core/open_nodes.c PROPERTIES
-  COMPILE_OPTIONS -fno-tree-slp-vectorize)
+set_source_files_properties(search/containers/open_list.c search/core/open_nodes.c
+  search/algorithms/compact_bae.c PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 # Likewise, packing a child's fields into one vector costs more than it saves.
 set_source_files_properties(search/learned_beam/expand_kernel.c
   search/algorithms/ida/count_kernel_avx2.c PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)

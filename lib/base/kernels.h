@@ -34,7 +34,7 @@ typedef enum { SLIDE_ISA_PORTABLE, SLIDE_ISA_AVX2 } SlideIsa;
 /* The arguments belong to the folders that define the kernels. */
 struct SlideSimdIndex;
 struct SlideBatchedDfs;
-struct SlideBfs;
+struct SlideBfsBatch;
 struct SlideChildren;
 struct SlideCountBatch;
 struct SlideUphillCache;
@@ -64,7 +64,7 @@ typedef uint64_t SlideMultiLookUpKernel(const struct SlideMultiPdb *multi, uint3
                                         const uint8_t *tiles);
 typedef void SlideUpdateKernel(const struct SlideHeuristic *heuristic,
                                const struct SlideSiblings *siblings);
-typedef bool SlideBfsKernel(struct SlideBfs *bfs, uint32_t side);
+typedef void SlideBfsKernel(struct SlideBfsBatch *batch, uint32_t item);
 typedef uint32_t SlideExpandKernel(const struct SlideMoveMasks *masks, struct SlideNodeArrays from,
                                    uint32_t count, struct SlideNodeArrays to);
 typedef void SlideBatchKernel(struct SlideBatchedDfs *dfs);
@@ -84,7 +84,7 @@ typedef struct {
     SlideUphillKernel *find_uphill;        /* heuristic/pdb/uphill.c */
     SlideMultiLookUpKernel *multi_look_up; /* heuristic/pdb/multi_tile_look_up.c */
     SlideUpdateKernel *weighted_look_up;   /* heuristic/pdb/weighted_look_up.c */
-    SlideBfsKernel *expand_layer;          /* search/algorithms/breadth_first.c */
+    SlideBfsKernel *bfs_step;          /* search/algorithms/bfs/batch.c */
     SlideExpandKernel *expand;             /* search/algorithms/ida/expand_kernel.h */
     SlideBatchKernel *expand_batch;        /* search/algorithms/ida/batched_engine.c */
     SlideCountKernel *count_batch;         /* search/algorithms/ida/count_kernel.h; or NULL */
@@ -100,7 +100,7 @@ SLIDE_DECLARE_KERNEL(SlideLookUpKernel, look_up);
 SLIDE_DECLARE_KERNEL(SlideUphillKernel, find_uphill);
 SLIDE_DECLARE_KERNEL(SlideMultiLookUpKernel, multi_look_up);
 SLIDE_DECLARE_KERNEL(SlideUpdateKernel, weighted_look_up);
-SLIDE_DECLARE_KERNEL(SlideBfsKernel, expand_layer);
+SLIDE_DECLARE_KERNEL(SlideBfsKernel, bfs_step);
 SLIDE_DECLARE_KERNEL(SlideExpandKernel, expand);
 SLIDE_DECLARE_KERNEL(SlideBatchKernel, expand_batch);
 SLIDE_DECLARE_KERNEL(SlideMoveSumsKernel, move_sums);

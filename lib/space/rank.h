@@ -38,3 +38,20 @@ SLIDE_INLINE uint32_t slide_rank(uint64_t state, uint32_t blank, uint32_t cells)
     }
     return rank * cells + blank;
 }
+
+/* The same for four states at once, which is faster where there are vector instructions. */
+SLIDE_INLINE void slide_rank_four(const SlideQuad *states, const SlideQuad *blanks, uint32_t cells,
+                                  SlideQuad *ranks) {
+    const SlideQuad none = {0};
+    const SlideQuad before = ((none + 1) << (4 * *blanks)) - 1;
+    SlideQuad sequence = (*states & before) | ((*states >> 4) & ~before);
+    SlideQuad smaller = none + UINT64_C(0xedcba98765432100);
+    SlideQuad rank = none;
+#pragma GCC unroll 9
+    for (uint64_t radix = cells - 1; radix > 2; radix--, sequence >>= 4) {
+        const SlideQuad shift = 4 * (sequence & 15);
+        rank = rank * radix + ((smaller >> shift) & 15);
+        smaller -= (none + UINT64_C(0x1111111111111110)) << shift;
+    }
+    *ranks = rank * (uint64_t)cells + *blanks;
+}

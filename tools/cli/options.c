@@ -110,6 +110,7 @@ const Option all_options[OPTIONS] = {
                       "keep checkpoints there, and layers that do not fit in memory", TEXT},
     [OPT_CHECKPOINT_EVERY] = {"checkpoint-every", "SECONDS", "of search (default 20)",
                               PARSED(parse_seconds)},
+    [OPT_CATALOGUE] = {"catalogue", NULL, "also those that auto chooses among for hard boards", TEXT},
     [OPT_STATISTIC] = {"statistic", "NAME", "the figures to write (default depths)",
                        CHOICE(statistic_name)},
     [OPT_FROM] = {"from", "FILE", "a network to go on from, of this size or smaller", TEXT},

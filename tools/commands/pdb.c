@@ -67,6 +67,11 @@ static void for_each_pdb(const Settings *settings, bool check, SlideCachedTableF
 }
 
 static void build(const Settings *settings) {
+    if (is_set(settings, OPT_CATALOGUE) &&
+        (cost_setting(settings) != SLIDE_COST_UNIT || settings->parameter_count > 0)) {
+        complain(EXIT_BAD_INPUT, "--catalogue is for unit cost and the default partition");
+        return;
+    }
     g_autoptr(SlidePuzzle) puzzle = puzzle_from_settings(settings);
     if (!puzzle)
         return;
@@ -75,8 +80,9 @@ static void build(const Settings *settings) {
     g_autoptr(SlideHeuristic) heuristic =
         slide_heuristic_new(NULL, "pdb", puzzle, cost_setting(settings),
                             parameter_setting(settings, "partition"), &error);
-    const SlideStatus status =
-        heuristic ? slide_heuristic_prepare(heuristic, control) : SLIDE_STATUS_INVALID;
+    SlideStatus status = heuristic ? slide_heuristic_prepare(heuristic, control) : SLIDE_STATUS_INVALID;
+    if (status == SLIDE_STATUS_SOLVED && is_set(settings, OPT_CATALOGUE))
+        status = slide_heuristic_prepare_catalogue(heuristic, control);
     if (status != SLIDE_STATUS_SOLVED)
         complain(exit_status_for(status), "%s", error ? error->message : describe_stop(status));
     else if (!slide_heuristic_is_cached(heuristic))
@@ -113,7 +119,7 @@ const Command pdb_command = {
         "build makes the pattern databases that solve would use. The other actions take all, or\n"
         "those of --size. They are kept in $SLIDEKIT_CACHE, or else in your cache folder.\n",
     .example = "slidekit pdb build --size 4x4",
-    .options = (const OptionId[]){PUZZLE_OPTIONS, OPT_COST, OPT_PARTITION, OPT_THREADS,
+    .options = (const OptionId[]){PUZZLE_OPTIONS, OPT_COST, OPT_PARTITION, OPT_CATALOGUE, OPT_THREADS,
                                   OPT_MEMORY_LIMIT, OPT_PROGRESS, OPT_END},
     .run = run,
 };

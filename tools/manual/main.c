@@ -75,6 +75,7 @@ static void append_man_page(GString *page, const Program *program) {
     g_string_append(
         page, ".SH ENVIRONMENT\n"
               ".TP\n.B SLIDEKIT_CACHE\nThe folder for pattern databases.\n"
+              ".TP\n.B SLIDEKIT_CACHE_GB\nThe most gigabytes that they take there; 16 by default.\n"
               ".TP\n.B SLIDEKIT_SIMD\nIf \\fBoff\\fR, the portable code runs.\n"
               ".SH EXIT STATUS\n"
               "0 if all was answered, 1 if a check failed, 2 on bad usage or input, 3 at a limit,\n"

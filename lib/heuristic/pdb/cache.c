@@ -81,6 +81,8 @@ static bool load(SlideBuffer *pdb, const char *path, size_t bytes, SlideBudget *
         *fault = "has the wrong length";
         slide_buffer_free(pdb);
     }
+    if (pdb->data)
+        g_utime(path, NULL); /* see eviction.h; a cache that is not the user's own may refuse */
     if (!*fault && !pdb->data)
         slide_monitor_stop(monitor, SLIDE_STATUS_MEMORY_LIMIT);
     return !*fault;

@@ -1,6 +1,6 @@
 #include "heuristic/pdb/catalogue.h"
 
-#include <string.h>
+#include "heuristic/pdb/pdb_set.h"
 
 /* The partitions behind the catalogue of 5x5. With `roams`, the blank also changes places with each
  * tile of the pattern a. The first is a pinwheel, and the last is Korf and Felner's. The others are
@@ -64,6 +64,31 @@ GArray *slide_catalogue_new(SlideSize size, const char *usual_partition) {
         for (uint32_t blank = 0; blank < slide_size_cells(size); blank++)
             add_partition(catalogue, size, blank, usual_partition);
     return catalogue;
+}
+
+bool slide_catalogue_obtain(const GArray *catalogue, SlidePdbStore *store, SlideBudget *budget,
+                            SlideMonitor *monitor) {
+    for (guint i = 0; i < catalogue->len; i++)
+        if (!slide_pdb_store_get(store, &g_array_index(catalogue, SlidePattern, i), true, budget, monitor))
+            return false;
+    return true;
+}
+
+SlideStatus slide_heuristic_prepare_catalogue(SlideHeuristic *heuristic, const SlideControl *control) {
+    g_return_val_if_fail(heuristic->prepared, SLIDE_STATUS_INVALID);
+    const char *partition = slide_values_text(&heuristic->values, "partition");
+    if (!heuristic->evaluator->is_additive_pdb || partition[strspn(partition, "0123456789-")] != '\0')
+        return SLIDE_STATUS_INVALID;
+    g_autoptr(SlideControl) fallback = NULL;
+    SlideMonitor monitor;
+    slide_monitor_start(&monitor, slide_control_or_default(control, &fallback));
+    slide_monitor_begin_setup(&monitor);
+    g_autoptr(GArray) catalogue = slide_catalogue_new(heuristic->puzzle->size, partition);
+    slide_catalogue_obtain(catalogue, ((SlidePdbSet *)heuristic->data)->store, &heuristic->own_budget, &monitor);
+    slide_monitor_end_setup(&monitor);
+    for (guint i = 0; i < catalogue->len; i++)
+        heuristic->uncached |= !slide_pdb_is_cached(&g_array_index(catalogue, SlidePattern, i));
+    return monitor.status;
 }
 
 static bool is_listed(const SlideCandidates *candidates, uint32_t cells) {

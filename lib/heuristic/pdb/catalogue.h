@@ -13,6 +13,10 @@
  * SlidePattern. */
 GArray *slide_catalogue_new(SlideSize size, const char *usual_partition);
 
+/* Adds its databases to the store. False if the monitor has stopped. */
+bool slide_catalogue_obtain(const GArray *catalogue, SlidePdbStore *store, SlideBudget *budget,
+                            SlideMonitor *monitor);
+
 typedef struct {
     uint32_t cells; /* its tiles' goal cells on the board */
     SlideLookup lookup;

@@ -1,5 +1,8 @@
 #include "heuristic/pdb/pdb_store.h"
 
+#include "heuristic/pdb/eviction.h"
+#include "heuristic/pdb/file.h"
+
 struct SlidePdbStore {
     SlidePdbIndex *indices[SLIDE_MAX_PATTERN_TILES + 1]; /* by the number of tiles */
     GPtrArray *pdbs;
@@ -56,6 +59,13 @@ uint64_t slide_pdb_store_entry_bytes(const SlidePdbStore *store, const SlidePatt
                                  : slide_pdb_entry_bytes(pattern->size, tiles);
 }
 
+static void evict_others(const SlidePdbStore *store, const SlideMonitor *monitor) {
+    g_auto(GStrv) names = g_new0(char *, store->pdbs->len + 1);
+    for (guint i = 0; i < store->pdbs->len; i++)
+        names[i] = slide_pdb_file_name(&slide_pdb_store_at(store, i)->pattern);
+    slide_cache_evict((const char *const *)names, monitor);
+}
+
 const SlidePdb *slide_pdb_store_get(SlidePdbStore *store, const SlidePattern *pattern,
                                     bool to_cache, SlideBudget *budget, SlideMonitor *monitor) {
     const SlidePdb *held = slide_pdb_store_find(store, pattern);
@@ -68,8 +78,11 @@ const SlidePdb *slide_pdb_store_get(SlidePdbStore *store, const SlidePattern *pa
         return NULL;
     }
     SlidePdb pdb = {.pattern = *pattern, .index = store->indices[tiles]};
+    const bool adds_file = to_cache && !slide_pdb_is_cached(pattern);
     if (!slide_pdb_obtain(&pdb.memory, pattern, pdb.index, to_cache, budget, monitor))
         return NULL;
     g_ptr_array_add(store->pdbs, g_memdup2(&pdb, sizeof pdb));
+    if (adds_file)
+        evict_others(store, monitor);
     return store->pdbs->pdata[store->pdbs->len - 1];
 }

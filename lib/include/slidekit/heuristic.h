@@ -12,8 +12,9 @@ typedef struct SlideHeuristic SlideHeuristic;
  * does not support the puzzle or the cost model.
  *
  * `partition` is for "pdb", and NULL for the strongest usual one that fits the memory limit. It
- * gives the patterns' sizes ("6-6-3") or their tiles ("1,2,3/4,5,6"; any left out stand alone).
- * The maximum over several partitions is written with "+" between them. */
+ * gives the patterns' sizes ("6-6-3"), their tiles ("1,2,3/4,5,6"; any left out stand alone) or a
+ * drawing of the goal ("aab-bb."). The maximum over several partitions is written with "+" between
+ * them. */
 SLIDE_API SlideHeuristic *slide_heuristic_new(const SlideRegistry *registry, const char *name,
                                               const SlidePuzzle *puzzle, SlideCost cost,
                                               const char *partition, GError **error);
@@ -30,6 +31,11 @@ SLIDE_API void slide_heuristic_free(SlideHeuristic *heuristic);
  * the control's notice function. */
 SLIDE_API SlideStatus slide_heuristic_prepare(SlideHeuristic *heuristic,
                                               const SlideControl *control);
+
+/* For a prepared "pdb" at unit cost, with one partition by sizes or none named: also loads or builds
+ * the further databases among which "auto" chooses for a hard board. Else SLIDE_STATUS_INVALID. */
+SLIDE_API SlideStatus slide_heuristic_prepare_catalogue(SlideHeuristic *heuristic,
+                                                        const SlideControl *control);
 
 /* Whether all the pattern databases of a prepared heuristic are in the cache. */
 SLIDE_API bool slide_heuristic_is_cached(const SlideHeuristic *heuristic);

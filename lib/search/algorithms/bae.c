@@ -3,6 +3,7 @@
  * Each side orders its nodes by b = f + (g - the other side's h), and the sides take turns. With
  * consistent heuristics, no path that is still to be found costs less than the mean of the two
  * least b. */
+#include "search/algorithms/compact_bae.h"
 #include "search/algorithms/sides.h"
 #include "search/containers/open_list.h"
 #include "search/core/path.h"
@@ -156,7 +157,7 @@ static void solve(SlideSearch *search, void *state G_GNUC_UNUSED) {
     }
     backward->for_one_board = true;
     if (slide_heuristic_prepare_within(backward, search->budget, search->monitor))
-        search_with(search, backward);
+        (slide_compact_nodes_suit(search) ? slide_compact_bae : search_with)(search, backward);
 }
 
 const SlideAlgorithmDeclaration slide_bae = {

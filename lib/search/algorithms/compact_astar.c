@@ -22,7 +22,7 @@ SLIDE_INLINE bool expand(SlideSearch *search, SlideCompactExpander expander, Sli
  * up to 16 cells is over 140 moves from another, so the closed list stays narrow. */
 void slide_compact_astar(SlideSearch *search, SlideStateTable *closed, SlideOpenList *open) {
     const SlideProblem *problem = search->problem;
-    const SlideSlotLayout layout = {slide_nibbles(problem->puzzle->cells), true};
+    const SlideSlotLayout layout = {slide_nibbles(problem->puzzle->cells), SLIDE_SLOT_NARROW};
     const SlideCompactExpander expander = slide_compact_expander(search);
     slide_open_list_init(open, sizeof(SlideCompactNode), false, search->budget, search->monitor);
     SlideCompactNode node = {search->root->words[0], SLIDE_NO_MOVE};

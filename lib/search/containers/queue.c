@@ -1,6 +1,7 @@
 #include "search/containers/queue.h"
 
 #define LARGEST_CHUNK_BYTES ((size_t)2 << 20)
+#define FEWEST_CHUNK_NODES 512
 
 typedef struct {
     SlideBuffer buffer;
@@ -52,10 +53,10 @@ void slide_queue_pop(SlideQueue *queue, uint32_t count) {
 }
 
 /* A new chunk is a small share of the queue, so that little of what is held goes unused. */
-static Chunk *append_chunk(SlideQueue *queue) {
-    const size_t least = node_bytes(queue) * 2 * SLIDE_QUEUE_MAX_RUN;
+static Chunk *append_chunk(SlideQueue *queue, uint32_t count) {
+    const size_t least = node_bytes(queue) * MAX(count, FEWEST_CHUNK_NODES);
     const size_t share = (size_t)1 << g_bit_storage(queue->length / 16 * node_bytes(queue));
-    const size_t bytes = CLAMP(share, least, LARGEST_CHUNK_BYTES);
+    const size_t bytes = MAX(MIN(share, LARGEST_CHUNK_BYTES), least);
     if (queue->spare.bytes < bytes) {
         slide_buffer_free(&queue->spare);
         if (!slide_buffer_alloc(&queue->spare, queue->budget, bytes))
@@ -72,7 +73,7 @@ static Chunk *append_chunk(SlideQueue *queue) {
 bool slide_queue_back(SlideQueue *queue, uint32_t count, SlideQueueSpan *room) {
     const Chunk *chunk = g_queue_peek_tail(&queue->chunks);
     if (!chunk || chunk->capacity - chunk->end < count)
-        chunk = append_chunk(queue);
+        chunk = append_chunk(queue, count);
     if (chunk)
         *room = nodes_at(queue, chunk, chunk->end, count);
     return chunk != NULL;

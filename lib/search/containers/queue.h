@@ -5,9 +5,6 @@
 
 #include <glib.h>
 
-/* The most nodes that one slide_queue_back() can ask room for. */
-#define SLIDE_QUEUE_MAX_RUN 256
-
 /* Consecutive nodes, as parallel arrays. */
 typedef struct {
     uint64_t *states;

@@ -1,16 +1,18 @@
 #include "search/containers/state_table.h"
 
-enum { FIRST_SLOTS = 512 };
+enum { FIRST_SLOTS = 512, SLOTS_AT_ONCE = 256 };
 
 /* Calls an inlined function, with the layout as a constant if states are one word of nibbles. */
 #define WITH_LAYOUT(layout, function, ...)                                                \
     (!slide_packing_is_nibbles((layout).packing) ? function((layout), __VA_ARGS__)        \
-     : (layout).narrow ? function((SlideSlotLayout){slide_nibbles(0), true}, __VA_ARGS__) \
-                       : function((SlideSlotLayout){slide_nibbles(0), false}, __VA_ARGS__))
+     : (layout).width == SLIDE_SLOT_NARROW ? function(NIBBLES(SLIDE_SLOT_NARROW), __VA_ARGS__) \
+     : (layout).width == SLIDE_SLOT_PAIR ? function(NIBBLES(SLIDE_SLOT_PAIR), __VA_ARGS__) \
+                       : function(NIBBLES(SLIDE_SLOT_WIDE), __VA_ARGS__))
+#define NIBBLES(width) ((SlideSlotLayout){slide_nibbles(0), (width)})
 
 bool slide_state_table_init(SlideStateTable *table, SlidePacking packing, SlideBudget *budget,
                             SlideMonitor *monitor) {
-    *table = (SlideStateTable){.layout = {packing, true}, .slots = FIRST_SLOTS, .monitor = monitor};
+    *table = (SlideStateTable){.layout = {packing, SLIDE_SLOT_NARROW}, .slots = FIRST_SLOTS, .monitor = monitor};
     return slide_buffer_alloc(&table->buffer, budget,
                               FIRST_SLOTS * slide_slot_bytes(table->layout)) ||
            slide_monitor_stop(monitor, SLIDE_STATUS_MEMORY_LIMIT);
@@ -26,20 +28,34 @@ typedef struct {
     SlideStateTable grown;
 } Rehash;
 
-SLIDE_INLINE void copy_slots(SlideSlotLayout from, SlideSlotLayout to, const uint8_t *slot,
-                             const uint8_t *end, const SlideStateTable *grown) {
+static void copy_widening(SlideSlotLayout from, const uint8_t *slot, const uint8_t *end,
+                          const SlideStateTable *grown) {
     for (; slot < end; slot += slide_slot_bytes(from)) {
         uint64_t state[SLIDE_MAX_STATE_WORDS];
         memcpy(state, slot, from.packing.words * sizeof *state);
         if (slide_state_table_word(slot, 0) != 0)
-            slide_state_table_write(to, slide_state_table_find(grown, to, state), state,
-                                    slide_state_table_read(from, slot));
+            slide_state_table_write(grown->layout, slide_state_table_find(grown, grown->layout, state),
+                                    state, slide_state_table_read(from, slot));
     }
 }
 
+/* The full slots are listed first, as a branch on each would often be mispredicted. */
 SLIDE_INLINE void copy_alike(SlideSlotLayout layout, const uint8_t *slot, const uint8_t *end,
                              const SlideStateTable *grown) {
-    copy_slots(layout, layout, slot, end, grown);
+    const SlideStateTable table = *grown;
+    while (slot < end) {
+        const uint8_t *full[SLOTS_AT_ONCE];
+        size_t count = 0;
+        for (size_t i = 0; i < SLOTS_AT_ONCE && slot < end; i++, slot += slide_slot_bytes(layout)) {
+            full[count] = slot;
+            count += slide_state_table_word(slot, 0) != 0;
+        }
+        for (size_t i = 0; i < count; i++) {
+            uint64_t state[SLIDE_MAX_STATE_WORDS];
+            memcpy(state, full[i], layout.packing.words * sizeof *state);
+            memcpy(slide_state_table_find(&table, layout, state), full[i], slide_slot_bytes(layout));
+        }
+    }
 }
 
 static void rehash_piece(const void *old, size_t offset, size_t end, void *grown, void *context) {
@@ -47,14 +63,14 @@ static void rehash_piece(const void *old, size_t offset, size_t end, void *grown
     const uint8_t *slots = old;
     const SlideSlotLayout layout = rehash->grown.layout;
     rehash->grown.buffer.data = grown;
-    if (layout.narrow == rehash->old_layout.narrow)
+    if (layout.width == rehash->old_layout.width)
         WITH_LAYOUT(layout, copy_alike, slots + offset, slots + end, &rehash->grown);
     else
-        copy_slots(rehash->old_layout, layout, slots + offset, slots + end, &rehash->grown);
+        copy_widening(rehash->old_layout, slots + offset, slots + end, &rehash->grown);
 }
 
-static bool resize(SlideStateTable *table, uint64_t slots, bool narrow) {
-    const SlideSlotLayout layout = {table->layout.packing, narrow};
+static bool resize(SlideStateTable *table, uint64_t slots, SlideSlotWidth width) {
+    const SlideSlotLayout layout = {table->layout.packing, width};
     const size_t bytes = slots * slide_slot_bytes(layout);
     Rehash rehash = {table->layout, {.layout = layout, .buffer.bytes = bytes, .slots = slots}};
     if (!slide_buffer_grow(&table->buffer, bytes, slide_slot_bytes(table->layout), rehash_piece,
@@ -66,7 +82,12 @@ static bool resize(SlideStateTable *table, uint64_t slots, bool narrow) {
 }
 
 bool slide_state_table_grow(SlideStateTable *table) {
-    return resize(table, 2 * table->slots, table->layout.narrow);
+    return resize(table, 2 * table->slots, table->layout.width);
+}
+
+bool slide_state_table_widen(SlideStateTable *table, SlideSlotWidth width) {
+    SLIDE_ASSERT(width == SLIDE_SLOT_WIDE || table->count == 0);
+    return resize(table, table->slots, width);
 }
 
 SLIDE_INLINE SlideFixedCost get(SlideSlotLayout layout, const SlideStateTable *table,
@@ -93,7 +114,7 @@ SLIDE_INLINE SlideVisit offer(SlideSlotLayout layout, SlideStateTable *table, co
 SlideVisit slide_state_table_offer(SlideStateTable *table, const uint64_t *state, SlideFixedCost g,
                                    bool improve) {
     if (!slide_state_table_reserve(table) ||
-        (table->layout.narrow && g > UINT8_MAX && !resize(table, table->slots, false)))
+        (table->layout.width == SLIDE_SLOT_NARROW && g > UINT8_MAX && !slide_state_table_widen(table, SLIDE_SLOT_WIDE)))
         return SLIDE_VISIT_STOP;
     return WITH_LAYOUT(table->layout, offer, table, state, g, improve);
 }

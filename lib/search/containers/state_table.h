@@ -13,10 +13,14 @@
 
 #include <string.h>
 
+/* The bytes after a slot's state. A search that uses only the table's inside may keep a pair of
+ * narrow values there. */
+typedef enum { SLIDE_SLOT_NARROW = 1, SLIDE_SLOT_PAIR = 2, SLIDE_SLOT_WIDE = 8 } SlideSlotWidth;
+
 /* Hot loops pass this as a constant. */
 typedef struct {
     SlidePacking packing;
-    bool narrow;
+    SlideSlotWidth width;
 } SlideSlotLayout;
 
 struct SlideStateTable {
@@ -43,7 +47,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SlideStateTable, slide_state_table_clear)
 
 /* The rest is the table's inside, for hot loops that know the layout. */
 
+/* Gives the table twice the slots, or slots of another width. */
 bool slide_state_table_grow(SlideStateTable *table);
+bool slide_state_table_widen(SlideStateTable *table, SlideSlotWidth width);
 
 /* Makes room for one more state, which may move the slots. The table stays between 30% and 60%
  * full, so that most probes end within a cache line. */
@@ -52,7 +58,7 @@ static inline bool slide_state_table_reserve(SlideStateTable *table) {
 }
 
 SLIDE_INLINE size_t slide_slot_bytes(SlideSlotLayout layout) {
-    return layout.packing.words * sizeof(uint64_t) + (layout.narrow ? 1 : sizeof(SlideFixedCost));
+    return layout.packing.words * sizeof(uint64_t) + layout.width;
 }
 
 /* The slot at which probing for a state starts. It rises with the hash, so growing reads and writes
@@ -91,16 +97,17 @@ SLIDE_INLINE uint8_t *slide_state_table_find(const SlideStateTable *table, Slide
 SLIDE_INLINE SlideFixedCost slide_state_table_read(SlideSlotLayout layout, const uint8_t *slot) {
     if (slide_state_table_word(slot, 0) == 0)
         return SLIDE_INFINITE_COST;
-    return layout.narrow ? slot[layout.packing.words * sizeof(uint64_t)]
+    SLIDE_ASSERT(layout.width != SLIDE_SLOT_PAIR);
+    return layout.width == SLIDE_SLOT_NARROW ? slot[layout.packing.words * sizeof(uint64_t)]
                          : (SlideFixedCost)slide_state_table_word(slot, layout.packing.words);
 }
 
 SLIDE_INLINE void slide_state_table_write(SlideSlotLayout layout, uint8_t *slot,
                                           const uint64_t *state, SlideFixedCost g) {
-    SLIDE_ASSERT(g >= 0 && (!layout.narrow || g <= UINT8_MAX));
+    SLIDE_ASSERT(g >= 0 && (layout.width == SLIDE_SLOT_WIDE || g <= UINT8_MAX));
     for (uint32_t word = 0; word < layout.packing.words; word++, slot += sizeof *state)
         memcpy(slot, &state[word], sizeof *state);
-    if (layout.narrow)
+    if (layout.width == SLIDE_SLOT_NARROW)
         *slot = (uint8_t)g;
     else
         memcpy(slot, &g, sizeof g);

@@ -51,7 +51,7 @@ SLIDE_INLINE SlideFixedCost slide_compact_step(SlideCompactExpander expander,
  * of its descendants that have the same f. The closed list must be narrow. */
 SLIDE_INLINE void slide_compact_prefetch(SlideCompactExpander expander,
                                          const SlideStateTable *closed, SlideCompactNode waiting) {
-    const SlideSlotLayout layout = {slide_nibbles((uint32_t)expander.cells), true};
+    const SlideSlotLayout layout = {slide_nibbles((uint32_t)expander.cells), SLIDE_SLOT_NARROW};
     SlideCompactNode nodes[SLIDE_MOVES * SLIDE_MOST_PREFETCHED];
     nodes[0] = waiting;
     for (uint32_t next = 0, count = 1; next < MIN(count, SLIDE_MOST_PREFETCHED); next++) {

@@ -77,7 +77,7 @@ static SlideKey pop_small_entry(OpenNodes *own) {
     const SlideKey key = open->is_heap ? slide_open_list_take(open, &entry)
                                        : slide_buckets_take(open, &entry, sizeof entry);
     node_of(entry, own->popped);
-    if (open->is_heap || !own->prefetched || !own->prefetched->layout.narrow)
+    if (open->is_heap || !own->prefetched || own->prefetched->layout.width != SLIDE_SLOT_NARROW)
         return key;
     const SmallEntry *waiting =
         slide_buckets_look_ahead(open, key, SLIDE_PREFETCH_LEAD, sizeof entry);

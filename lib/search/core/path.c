@@ -9,7 +9,7 @@ typedef struct {
 
 /* Of the neighbours p of a state s, takes the one that maximises g(p) + c(p, s), subject to that
  * being at most g(s). The parent of s qualifies, because the g values in a table only fall. */
-static Predecessor find_predecessor(const SlideProblem *problem, const SlideStateTable *table,
+static Predecessor find_predecessor(const SlideProblem *problem, SlideKnownCosts table,
                                     const uint64_t *state, uint32_t blank, SlideFixedCost g) {
     const SlidePacking packing = problem->packing;
     const uint32_t longest = problem->cost == SLIDE_COST_MULTI ? packing.cells : 1;
@@ -23,7 +23,7 @@ static Predecessor find_predecessor(const SlideProblem *problem, const SlideStat
                 break;
             const uint32_t tile = slide_state_move(packing, neighbour, from, cell);
             const SlideFixedCost move_cost = problem->cost_table.move_cost[tile];
-            const SlideFixedCost before = slide_state_table_get(table, neighbour);
+            const SlideFixedCost before = table.g_of(table.data, neighbour);
             if (before <= g - move_cost && before + move_cost > best.g_through)
                 best = (Predecessor){move, steps, before + move_cost};
             from = cell;
@@ -34,13 +34,13 @@ static Predecessor find_predecessor(const SlideProblem *problem, const SlideStat
 
 /* False if the table lacks the state, or one of its ancestors. */
 static bool append_way_to_root(GString *moves, const SlideProblem *problem,
-                               const SlideStateTable *table, const uint64_t *from) {
+                               SlideKnownCosts table, const uint64_t *from) {
     uint64_t state[SLIDE_MAX_STATE_WORDS] = {0};
     slide_state_copy(problem->packing, state, from);
     uint32_t blank = 0;
     while (slide_state_get(problem->packing, state, blank) != 0)
         blank++;
-    for (SlideFixedCost g = 0; (g = slide_state_table_get(table, state)) > 0;) {
+    for (SlideFixedCost g = 0; (g = table.g_of(table.data, state)) > 0;) {
         const Predecessor predecessor = find_predecessor(problem, table, state, blank, g);
         if (predecessor.steps == 0)
             return false;
@@ -54,13 +54,23 @@ static bool append_way_to_root(GString *moves, const SlideProblem *problem,
     return true;
 }
 
+static SlideFixedCost g_in_table(const void *table, const uint64_t *state) {
+    return slide_state_table_get(table, state);
+}
+
 bool slide_search_report_path_through(SlideSearch *search, const SlideStateTable *forward,
                                       const SlideStateTable *backward, const uint64_t *state,
                                       bool optimal) {
+    return slide_search_report_path_by(search, (SlideKnownCosts){g_in_table, forward},
+                                       (SlideKnownCosts){g_in_table, backward}, state, optimal);
+}
+
+bool slide_search_report_path_by(SlideSearch *search, SlideKnownCosts forward,
+                                 SlideKnownCosts backward, const uint64_t *state, bool optimal) {
     GString *moves = g_string_new(NULL);
     bool found = append_way_to_root(moves, search->problem, forward, state);
     slide_moves_reverse(moves->str);
-    found = found && (!backward || append_way_to_root(moves, search->problem, backward, state));
+    found = found && (!backward.data || append_way_to_root(moves, search->problem, backward, state));
     if (!found)
         slide_search_fail(search, "its state table lacks a node of the path");
     char *letters = g_string_free(moves, !found);

@@ -13,3 +13,12 @@ static inline bool slide_search_init_table(SlideSearch *search, SlideStateTable 
 bool slide_search_report_path_through(SlideSearch *search, const SlideStateTable *forward,
                                       const SlideStateTable *backward, const uint64_t *state,
                                       bool optimal);
+
+/* What slide_state_table_get() would say, for a search that keeps g in some other way. */
+typedef struct {
+    SlideFixedCost (*g_of)(const void *data, const uint64_t *state);
+    const void *data; /* NULL if there is no such side */
+} SlideKnownCosts;
+
+bool slide_search_report_path_by(SlideSearch *search, SlideKnownCosts forward,
+                                 SlideKnownCosts backward, const uint64_t *state, bool optimal);

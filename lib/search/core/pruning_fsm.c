@@ -7,7 +7,7 @@
  * 3. Only the beginnings of pruned sequences become states of the automaton. */
 #include "search/core/pruning_fsm.h"
 
-#include "search/containers/visited_set.h"
+#include "search/containers/tag_table.h"
 #include "space/growth.h"
 
 enum { SHORTEST = 2, LONGEST = 32, LEAST_BYTES = 4 << 20 };
@@ -32,13 +32,15 @@ static Sequence *sequence_at(const Trees *trees, uint32_t index) {
     return (Sequence *)trees->sequences.data + index;
 }
 
+static bool is_new(SlideTagTable *visited, SlidePacking packing, const uint64_t *state) {
+    return slide_tag_table_add(visited, packing, slide_tag_table_hash(packing, state), state, 1) == 0;
+}
+
 /* Adds the children of a sequence, whose board is `state`. `states` has the board after each
  * sequence of this tree but the empty one, from `first` on. */
-static bool extend(Trees *trees, uint32_t index, const uint64_t *state, SlideVisitedSet *visited,
+static void extend(Trees *trees, uint32_t index, const uint64_t *state, SlideTagTable *visited,
                    uint64_t *states, uint32_t first) {
-    const SlidePacking packing = visited->packing;
-    if (!slide_visited_set_reserve(visited, SLIDE_MOVES))
-        return false;
+    const SlidePacking packing = slide_packing(trees->cells);
     Sequence *parent = sequence_at(trees, index);
     const SlideMoveList *moves =
         slide_move_list_at(trees->move_table, parent->blank, parent->last_move);
@@ -46,16 +48,13 @@ static bool extend(Trees *trees, uint32_t index, const uint64_t *state, SlideVis
         uint64_t *child = states + (size_t)(trees->count - first) * packing.words;
         slide_state_copy(packing, child, state);
         slide_state_move(packing, child, parent->blank, moves->cell[step]);
-        const uint64_t place =
-            slide_visited_set_locate(visited, packing, visited->ranked, child, moves->cell[step]);
-        if (slide_visited_set_add(visited, packing, visited->ranked, place, child, 1) != 0)
+        if (!is_new(visited, packing, child))
             continue;
         parent->child[moves->move[step]] = trees->count;
         *sequence_at(trees, trees->count++) = (Sequence){.blank = moves->cell[step],
                                                          .last_move = moves->move[step],
                                                          .length = (uint8_t)(parent->length + 1)};
     }
-    return true;
 }
 
 static bool grow_tree(Trees *trees, uint32_t blank, size_t most) {
@@ -64,24 +63,19 @@ static bool grow_tree(Trees *trees, uint32_t blank, size_t most) {
     for (uint32_t cell = 0; cell < trees->cells; cell++)
         slide_state_toggle(packing, root, cell, (cell + trees->cells - blank) % trees->cells);
 
-    SlideVisitedSet visited;
+    SlideTagTable visited;
     SlideBuffer memory = {0};
-    bool fits =
-        slide_visited_set_init(&visited, packing, trees->budget) &&
+    const bool fits =
+        slide_tag_table_init(&visited, packing, most + most / 4 + 1, trees->budget) &&
         slide_buffer_alloc(&memory, trees->budget, (most + 1) * packing.words * sizeof(uint64_t));
     uint64_t *states = memory.data;
     const uint32_t first = trees->count;
-    if (fits)
-        slide_visited_set_add(&visited, packing, false,
-                              slide_visited_set_locate(&visited, packing, false, root, blank), root,
-                              1);
-    fits = fits && extend(trees, blank, root, &visited, states, first);
-    for (uint32_t i = first;
-         fits && i < trees->count && sequence_at(trees, i)->length < trees->longest; i++)
-        fits =
-            extend(trees, i, states + (size_t)(i - first) * packing.words, &visited, states, first);
+    if (fits && is_new(&visited, packing, root))
+        extend(trees, blank, root, &visited, states, first);
+    for (uint32_t i = first; i < trees->count && sequence_at(trees, i)->length < trees->longest; i++)
+        extend(trees, i, states + (size_t)(i - first) * packing.words, &visited, states, first);
     slide_buffer_free(&memory);
-    slide_visited_set_clear(&visited);
+    slide_tag_table_clear(&visited);
     return fits;
 }
 

@@ -9,7 +9,7 @@
  * plan. With one it takes about a fifth of that. */
 #define BEAM_SHARE 0.015
 #define SAMPLE_SHARE 0.003 /* for each direction */
-#define FSM_SHARE 0.03
+#define FSM_SHARE 0.015
 #define CATALOGUE_SHARE 0.7
 
 #define NOTEWORTHY_NODES 1e9
@@ -178,11 +178,8 @@ static void get_catalogue(SlidePlanner *planner, const SlideSearch *search) {
         slide_monitor_notice(search->monitor,
                              "the search so far shows that a catalogue of %u tables will pay",
                              catalogue->len);
-    guint obtained = 0;
-    while (obtained < catalogue->len && slide_pdb_store_get(planner->store, &patterns[obtained],
-                                                            true, search->budget, search->monitor))
-        obtained++;
-    planner->has_catalogue = obtained == catalogue->len;
+    planner->has_catalogue = slide_catalogue_obtain(catalogue, planner->store, search->budget, search->monitor) ||
+        slide_monitor_resume(search->monitor, SLIDE_STATUS_MEMORY_LIMIT); /* a part of it serves too */
 }
 
 bool slide_planner_plan(SlidePlanner *planner, SlideSearch *search, SlidePlan *plan) {

@@ -1,4 +1,4 @@
-#include "search/algorithms/multi_tile_bfs.h"
+#include "search/algorithms/bfs/multi_tile_bfs.h"
 
 #include "search/algorithms/sides.h"
 #include "search/core/node_list.h"
