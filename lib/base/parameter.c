@@ -149,10 +149,14 @@ bool slide_values_set(SlideValues *values, const char *name, const char *text, G
 GVariant *slide_values_to_variant(const SlideValues *values) {
     GVariantBuilder builder;
     g_variant_builder_init(&builder, G_VARIANT_TYPE("a{ss}"));
-    for (const SlideValue *value = values->value; value < values->value + values->count; value++) {
-        g_autofree char *text = value->text ? g_utf8_make_valid(value->text, -1) : NULL;
-        if (text)
-            g_variant_builder_add(&builder, "{ss}", value->name, text);
+    SlideValues defaults;
+    slide_values_init(&defaults, values->parameters);
+    for (uint32_t i = 0; i < values->count; i++) {
+        const SlideValue *value = &values->value[i];
+        if (!value->text || value->text == defaults.value[i].text)
+            continue;
+        g_autofree char *text = g_utf8_make_valid(value->text, -1);
+        g_variant_builder_add(&builder, "{ss}", value->name, text);
     }
     return g_variant_builder_end(&builder);
 }

@@ -24,7 +24,8 @@ void slide_values_init(SlideValues *values, const SlideParameter *parameters);
  * if the text is no value of it. */
 bool slide_values_set(SlideValues *values, const char *name, const char *text, GError **error);
 
-/* The parameters that are set, as a floating GVariant of type a{ss}. */
+/* The values that differ from their defaults, as a floating GVariant of type a{ss}. So a new
+ * parameter leaves it as it was. */
 GVariant *slide_values_to_variant(const SlideValues *values);
 /* The inverse. False if a name or a value does not suit the list. */
 bool slide_values_from_variant(SlideValues *values, const SlideParameter *parameters,

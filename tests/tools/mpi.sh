@@ -70,3 +70,37 @@ expect 2 mpirun -n 2 slidekit-mpi run e.ini --seed 2 --out ranks
 same "$(grep -c 'no longer has the boards' err)" 1
 expect 2 mpirun -n 1 slidekit-mpi run e.ini --out odd : -n 1 slidekit-mpi run e.ini --plugin absent.so --out odd
 contains err 'another rank refused'
+
+# One board on several ranks has the moves and counts of one process.
+searched() {
+    for name in status cost moves expanded generated; do column $name; done
+}
+same_as_alone() {
+    status=$1
+    shift
+    expect "$status" slidekit solve --format csv "$@"
+    searched >searched.txt
+    for ranks in 2 3; do
+        expect "$status" mpirun -n $ranks slidekit-mpi solve --threads $((4 - ranks)) --format csv "$@"
+        same "$(searched)" "$(cat searched.txt)"
+        if grep 'searches on alone' err; then fail 'a rank dropped out'; fi
+    done
+}
+first='14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3'
+hard='15 14 13 12/11 10 9 8/7 6 5 4/3 1 2 0'
+same_as_alone 0 --goal first --algorithm ida "$first" '1 0 2/3 4 5'
+same_as_alone 3 --goal first --algorithm ida --node-limit 100000000 "$first"
+same_as_alone 0 --algorithm ida --cost sqrt --partition 3-4-4 '4 3 2 1/8 7 6 9/0 11 10 5'
+slidekit solve --memory-limit 20M "$hard" >/dev/null 2>&1 # auto's counts depend on what is cached
+same_as_alone 0 --memory-limit 20M "$hard"
+
+# The other ranks do their share: one that lacks memory is missed. Checkpoints serve any number.
+expect 0 mpirun -n 1 slidekit-mpi solve --goal first --algorithm ida --partition 5-5-5 "$first" : \
+    -n 1 slidekit-mpi solve --memory-limit 1K
+contains err 'searches on alone'
+contains out 'solved in 57'
+expect 3 mpirun -n 2 slidekit-mpi solve --goal first --algorithm ida --node-limit 100000000 \
+    --work-dir board "$first"
+expect 0 slidekit solve --goal first --algorithm ida --work-dir board --format csv "$first"
+same "$(column generated)" 276361933
+expect 2 mpirun -n 2 slidekit-mpi solve --algorithm astar "$first"

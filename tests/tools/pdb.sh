@@ -63,6 +63,40 @@ printed 53
 contains err 'stays in memory'
 same "$(find "$SLIDEKIT_CACHE" -name '4x3*')" ''
 
+# The cache drops what was used least recently, but not what the present search needs.
+cached() {
+    (cd small && echo ./*.pdb | grep -o '[0-9]x[0-9]' | uniq | paste -s -d ' ')
+}
+build_small() {
+    expect 0 env SLIDEKIT_CACHE=small SLIDEKIT_CACHE_GB="$1" slidekit pdb build --size "$2"
+    sleep 0.02 # file times are coarse
+}
+build_small 1 3x4 && build_small 1 2x6 && build_small 1 3x4
+build_small "$(($(cat small/4x3*.pdb | wc -c) + 1))e-9" 2x3
+same "$(cached)" '3x2 4x3'
+contains err 'least recently'
+build_small plenty 2x4
+same "$(cached)" '3x2 4x2 4x3'
+contains err 'must be a number'
+build_small 0 2x6
+same "$(cached) $(find small -name '*.pdb' | wc -l)" '6x2 2'
+
+# Tile costs have tables of their own. Those that bae makes for a start are not kept.
+export SLIDEKIT_CACHE="$scratch/weighted"
+expect 0 slidekit pdb build --size 3x3 --cost heavy --partition 4-4
+contains out '-heavy-'
+mv out listed
+slidekit generate --size 3x3 --count 5 >boards
+expect 0 slidekit solve --algorithm bae --cost heavy --partition 4-4 boards
+expect 0 slidekit pdb list
+cmp out listed
+expect 0 slidekit solve --cost heavy --format csv "$deepest"
+same "$(column heuristic) $(column optimal)" 'pdb true'
+expect 0 slidekit pdb check
+expect 0 slidekit pdb build --size 2x5 --catalogue
+[ "$(wc -l <out)" -gt 2 ] || fail 'no catalogue was built'
+refused 'for unit cost' slidekit pdb build --size 2x5 --catalogue --cost heavy
+
 # A table of format 1 loads as it is.
 cp "$SOURCE_DIR"/tests/fixtures/table-1/*.pdb "$SLIDEKIT_CACHE"
 expect 0 slidekit solve --heuristic pdb --format csv '4 5 0/1 2 3'
@@ -82,6 +116,10 @@ expect 0 slidekit solve --partition '1,2,5,6/3,4,7,8 + 4-7' --format length "$de
 printed 53
 refused 'add up to the 11 tiles' slidekit solve --partition 6-6 "$deepest"
 refused '1 to 8 tiles' slidekit solve --partition 9-2 "$deepest"
+expect 0 slidekit solve --partition aabb-aabb-ccc.+aaaa-abbb-bbb. --format length "$deepest"
+printed 53
+refused 'a dot for its blank' slidekit solve --partition .abb-aabb-cccc "$deepest"
+refused 'split the pattern a' slidekit solve --partition aaaa-aaaa-abb. "$deepest"
 refused 'twice' slidekit solve --partition 1,2/2,3 "$deepest"
 refused 'takes no partition' slidekit solve --heuristic manhattan --partition 5-6
 refused 'no side over 6' slidekit solve --heuristic walking-distance '1 2 3 4 5 6 7/8 9 10 11 12 13 0'

@@ -4,16 +4,16 @@
 #include <string.h>
 
 enum {
-    FEWEST_HASH_BITS = 12,
-    MOST_HASH_BITS = 25,
+    FEWEST_INDEX_BITS = 12,
+    MOST_INDEX_BITS = 25,
     SPARE_SHARE = 4,     /* take at most a quarter of the budget's room; a search needs the rest */
     MISSES_AT_ONCE = 16, /* so that their reads overlap */
     MOST_MOVES = SLIDE_MOVES * SLIDE_MAX_PATTERN_TILES,
 };
 
-/* The inverse of SLIDE_KEY_FACTOR, modulo 2^32. */
-#define KEY_INVERSE 0x0e8b2f51U
-G_STATIC_ASSERT(SLIDE_KEY_FACTOR *KEY_INVERSE == 1);
+static uint32_t offset_of_lane(uint32_t lane) {
+    return lane * 0x9e3779b1U;
+}
 
 /* Its digits are the tiles' positions among those that are not yet taken. */
 SLIDE_INLINE uint32_t rank_of_positions(const uint8_t *cells, uint32_t tiles, uint32_t occupied) {
@@ -44,7 +44,7 @@ static uint32_t tile_number(const SlideLookup *lookup, const SlidePuzzle *puzzle
 
 /* What a tile adds to its pattern's key for each cell that it is past cell 0. */
 static uint32_t key_weight(const SlideLookup *lookup, const SlidePuzzle *puzzle, uint32_t tile) {
-    uint32_t weight = SLIDE_KEY_FACTOR;
+    uint32_t weight = 1;
     for (uint32_t i = tile_number(lookup, puzzle, tile); i > 0; i--)
         weight *= puzzle->cells;
     return weight;
@@ -74,6 +74,7 @@ static void add_tile(SlideUphillCache *cache, uint32_t tile, uint32_t lane) {
     const uint32_t step[SLIDE_MOVES] = {
         [SLIDE_UP] = cols, [SLIDE_DOWN] = -cols, [SLIDE_LEFT] = 1, [SLIDE_RIGHT] = -1U};
     cache->lane_of[tile][lane % SLIDE_UPHILL_PARTITIONS] = (uint8_t)lane;
+    cache->offset_of[tile][lane % SLIDE_UPHILL_PARTITIONS] = offset_of_lane(lane);
     cache->lanes_of[tile].lane[lane] = UINT32_MAX;
     for (SlideMove move = SLIDE_UP; move < SLIDE_NO_MOVE; move++) {
         cache->move_bit[tile][move].lane[lane] =
@@ -133,18 +134,19 @@ void slide_uphill_cache_free(SlideUphillCache *cache) {
 void slide_uphill_cache_grow(SlideUphillCache *cache, uint64_t entries, SlideBudget *budget) {
     const uint64_t fitting =
         (slide_budget_room(budget) + cache->entries.bytes) / SPARE_SHARE / sizeof(uint64_t);
-    const uint32_t bits = MIN(g_bit_storage(MIN(entries, fitting)) - 1, MOST_HASH_BITS);
-    const size_t bytes = (((size_t)1 << bits) + SLIDE_UPHILL_LANES) * sizeof(uint64_t);
-    if (bits < FEWEST_HASH_BITS || bytes <= cache->entries.bytes)
+    const uint32_t bits = MIN(g_bit_storage(MIN(entries, fitting)) - 1, MOST_INDEX_BITS);
+    const size_t bytes = sizeof(uint64_t) << bits;
+    if (bits < FEWEST_INDEX_BITS || bytes <= cache->entries.bytes)
         return;
     slide_buffer_free(&cache->entries);
     slide_buffer_alloc(&cache->entries, budget, bytes);
-    cache->hash_shift = 32 - bits;
+    cache->index_mask = (1U << bits) - 1;
 }
 
 SLIDE_INLINE _Atomic uint64_t *entry_of(const SlideUphillCache *cache, uint32_t lane,
                                         uint32_t key) {
-    return (_Atomic uint64_t *)cache->entries.data + (key >> cache->hash_shift) + lane;
+    return (_Atomic uint64_t *)cache->entries.data +
+           ((key + offset_of_lane(lane)) & cache->index_mask);
 }
 
 void slide_uphill_start(const SlideUphillCache *cache, const uint8_t *tiles, SlideLanes *keys,
@@ -154,7 +156,7 @@ void slide_uphill_start(const SlideUphillCache *cache, const uint8_t *tiles, Sli
     for (uint32_t lane = 0; lane < SLIDE_UPHILL_LANES; lane++) {
         if (!cache->pattern[lane].lookup)
             continue;
-        uint32_t key = SLIDE_KEY_FACTOR;
+        uint32_t key = 1;
         for (uint32_t cell = 0; cell < cache->puzzle->cells; cell++)
             key += cell * cache->key_step[tiles[cell]][SLIDE_LEFT].lane[lane];
         const uint64_t entry =
@@ -191,7 +193,7 @@ SLIDE_INLINE void list_moves(const SlideUphillCache *cache, Placement *placement
     uint8_t images[SLIDE_MAX_PATTERN_TILES];
     const uint32_t *targets[SLIDE_MAX_PATTERN_TILES];
     uint32_t occupied = 0;
-    uint32_t digits = placement->miss->key * KEY_INVERSE - 1;
+    uint32_t digits = placement->miss->key - 1;
     for (uint32_t i = 0; i < index->tiles; i++, digits /= cache->puzzle->cells) {
         const uint32_t cell = digits % cache->puzzle->cells;
         images[i] = lookup->symmetry.cell[cell];

@@ -9,15 +9,15 @@
  * The pattern's tiles are numbered by their cells in the database's goal. In a mask of uphill
  * moves, bit 8 * m + i is set if the distance rises when the blank's move m slides tile i.
  *
- * A placement's key is SLIDE_KEY_FACTOR * (1 + the sum of tile i's cell * cells^i), modulo 2^32. It
- * identifies the placement, its top bits serve as a hash, and a move adds a constant to it. */
+ * A placement's key is 1 + the sum of tile i's cell * cells^i. A move adds a constant to it. Its
+ * low bits choose the entry unhashed, so that placements which differ in the first tiles share a
+ * cache line or a page. */
 #pragma once
 
 #include "heuristic/pdb/look_up.h"
 
 #include <stdatomic.h>
 
-#define SLIDE_KEY_FACTOR 0x9e3779b1U
 #define SLIDE_UPHILL_PARTITIONS 4
 #define SLIDE_UPHILL_PATTERNS 4 /* in a partition */
 /* Pattern i of partition p has the lane i * SLIDE_UPHILL_PARTITIONS + p. */
@@ -46,10 +46,12 @@ typedef struct SlideUphillCache {
     SlideLanes lanes_of[SLIDE_MAX_PDB_CELLS]; /* by tile: all ones in its patterns' lanes */
     uint8_t lane_of[SLIDE_MAX_PDB_CELLS][SLIDE_UPHILL_PARTITIONS]; /* by tile and partition */
 
-    /* An entry is a key, with that placement's uphill moves in the high half. Its index is (key >>
-     * hash_shift) + lane, so equal keys of two patterns never meet. */
+    uint32_t offset_of[SLIDE_MAX_PDB_CELLS][SLIDE_UPHILL_PARTITIONS]; /* that lane's; see below */
+
+    /* An entry is a key, with that placement's uphill moves in the high half. Its index is (key +
+     * the lane's offset) & index_mask, so equal keys of two patterns never meet. */
     SlideBuffer entries;
-    uint32_t hash_shift;
+    uint32_t index_mask;
 
     const SlidePuzzle *puzzle;
     const SlideKernels *kernels;

@@ -16,6 +16,7 @@ typedef struct {
     uint8_t allowed;            /* bit m: move m is among `moves` */
     uint8_t place;              /* bits 2m and 2m + 1: where it is among them */
     uint32_t next[SLIDE_MOVES]; /* the state after each of `moves` */
+    uint32_t unused;            /* so that no state spans two cache lines */
 } SlideFsmState;
 
 /* How many sequences of the greatest length to examine, over all cells. */

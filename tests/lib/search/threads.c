@@ -81,6 +81,36 @@ TEST(so_do_finished_iterations_weights_and_other_costs) {
         compare_thread_counts(&kinds[i], &random);
 }
 
+/* These are large enough for shards: hashed ones of one and of two words, and ranked ones. */
+TEST(breadth_first_search_is_the_plain_one_on_any_number) {
+    const struct {
+        SlideSize size;
+        uint32_t steps;
+        bool both_ends;
+    } kinds[] = {{{4, 4}, 36, true}, {{2, 5}, 60, false}, {{5, 5}, 30, true}, {{3, 4}, 24, false}};
+    SlideRandom random = {35};
+    for (size_t i = 0; i < UNLESS_SANITIZED(G_N_ELEMENTS(kinds), 2); i++) {
+        g_autoptr(SlidePuzzle) puzzle = puzzle_with_random_goal(kinds[i].size, &random);
+        g_autoptr(SlideSolver) solver =
+            solver_named(puzzle, kinds[i].both_ends ? "bibfs" : "bfs", NULL);
+        for (bool is_large = false; !is_large;) {
+            const Board board = walked_board(puzzle, &random, kinds[i].steps);
+            g_autoptr(SlideResult) alone = solve_on(1, 1000000, solver, &board);
+            g_autoptr(SlideResult) shared = solve_on(3, 1000000, solver, &board);
+            assert_same_result(alone, shared);
+            assert_int_equal(alone->stored, shared->stored);
+            is_large = alone->moves && alone->stored > 300000;
+            if (!is_large || SANITIZED)
+                continue;
+            const PlainAnswer expected =
+                (kinds[i].both_ends ? plain_bibfs : plain_bfs)(puzzle, &board, "ULRD");
+            assert_int_equal(shared->generated, expected.generated);
+            assert_int_equal(shared->expanded, expected.expanded);
+            assert_true(kinds[i].both_ends || g_str_equal(shared->moves, expected.moves));
+        }
+    }
+}
+
 static Board board_beyond_limit(const Kind *kind, const SlidePuzzle *puzzle, SlideSolver *solver,
                                 SlideRandom *random) {
     for (;;) {
@@ -191,6 +221,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ida_gives_the_same_on_any_number),
         cmocka_unit_test(so_do_finished_iterations_weights_and_other_costs),
+        cmocka_unit_test(breadth_first_search_is_the_plain_one_on_any_number),
         cmocka_unit_test(a_node_limit_stops_ida_where_it_stops_the_plain_one),
         cmocka_unit_test(speculative_passes_keep_the_length_and_save_nodes),
         cmocka_unit_test(threads_take_no_memory_that_the_search_needs),

@@ -4,6 +4,7 @@
 #include "search/algorithms/anytime/quick.h"
 #include "search/algorithms/auto/times.h"
 #include "search/algorithms/auto/tree_sample.h"
+#include "search/algorithms/sides.h"
 
 /* What the parts of planning may take, as shares of the time that the search would take without a
  * plan. With one it takes about a fifth of that. */
@@ -178,12 +179,59 @@ static void get_catalogue(SlidePlanner *planner, const SlideSearch *search) {
         slide_monitor_notice(search->monitor,
                              "the search so far shows that a catalogue of %u tables will pay",
                              catalogue->len);
-    planner->has_catalogue = slide_catalogue_obtain(catalogue, planner->store, search->budget, search->monitor) ||
-        slide_monitor_resume(search->monitor, SLIDE_STATUS_MEMORY_LIMIT); /* a part of it serves too */
+    planner->has_catalogue =
+        slide_catalogue_obtain(catalogue, planner->store, search->budget, search->monitor) ||
+        slide_monitor_resume(search->monitor,
+                             SLIDE_STATUS_MEMORY_LIMIT); /* a part of it serves too */
+}
+
+/* The samples of both directions, which two threads can take. */
+typedef struct {
+    const SlidePlanner *planner;
+    const SlideSearch *search;
+    SlideThreadPool *pool;
+    Options options[SIDES];
+    Choice choices[SIDES];
+} Directions;
+
+static void sample_directions(void *shared, uint32_t thread) {
+    Directions *both = shared;
+    for (uint32_t side = 0, end = 0;
+         slide_thread_pool_take_items(both->pool, thread, 1, &side, &end);)
+        both->choices[side] = choose_partitions(both->planner, both->search, both->options[side]);
+}
+
+/* `time` is what the search would take without a plan. */
+static SlidePlan choose_plan(const SlidePlanner *planner, const SlideSearch *search, double time) {
+    const SlidePuzzle *puzzle = search->problem->puzzle;
+    /* A sample is about half as deep as a solution is long, and makes two children for a parent. */
+    const uint32_t population =
+        (uint32_t)CLAMP(time * SAMPLE_SHARE / (search->bounds.cost * SAMPLED_NODE),
+                        LEAST_POPULATION, MOST_POPULATION);
+    const uint32_t databases = slide_pdb_store_count(planner->store);
+    g_autoptr(SlidePuzzle) reversed = slide_puzzle_new_with_goal(puzzle->size, search->start, NULL);
+    g_autoptr(SlideThreadPool) pool = slide_thread_pool_new(search->monitor->control->threads);
+    Directions both = {planner, search, pool,
+                       .options = {{puzzle, search->start, databases, population},
+                                   {reversed, puzzle->goal, databases, population}},
+                       .choices[BACKWARD].work = INFINITY};
+    const uint32_t directions = search->lists_solutions ? 1 : SIDES;
+    slide_thread_pool_set_items(pool, directions);
+    slide_thread_pool_run(pool, directions, sample_directions, &both);
+
+    const bool is_reversed = both.choices[BACKWARD].work < both.choices[FORWARD].work;
+    const Choice *best = &both.choices[is_reversed ? BACKWARD : FORWARD];
+    if (best->nodes >= NOTEWORTHY_NODES && !slide_monitor_stopped(search->monitor))
+        slide_monitor_notice(
+            search->monitor,
+            "a solution has %.0f moves; proving that optimal takes about %.0f billion "
+            "nodes, searching from the %s",
+            search->bounds.cost, best->nodes / 1e9, is_reversed ? "goal" : "start");
+    g_autofree char *drawn = slide_partitions_draw(puzzle->size, &best->partitions);
+    return (SlidePlan){is_reversed, g_intern_string(drawn)};
 }
 
 bool slide_planner_plan(SlidePlanner *planner, SlideSearch *search, SlidePlan *plan) {
-    const SlidePuzzle *puzzle = search->problem->puzzle;
     *plan =
         (SlidePlan){.partition = slide_values_text(&search->method.heuristic->values, "partition")};
     if (planner->usual_databases == 0)
@@ -201,30 +249,7 @@ bool slide_planner_plan(SlidePlanner *planner, SlideSearch *search, SlidePlan *p
     slide_search_end_setup(search);
     if (planner->chooses_pruning)
         lengthen_fsm(planner, search);
-    if (slide_monitor_stopped(search->monitor))
-        return false;
-
-    const double depth = search->bounds.cost / 2; /* of the sample, roughly */
-    const uint32_t population = (uint32_t)CLAMP(time * SAMPLE_SHARE / (2 * depth * SAMPLED_NODE),
-                                                LEAST_POPULATION, MOST_POPULATION);
-    g_autoptr(SlidePuzzle) reversed = slide_puzzle_new_with_goal(puzzle->size, search->start, NULL);
-    const uint32_t databases = slide_pdb_store_count(planner->store);
-    Choice best =
-        choose_partitions(planner, search, (Options){puzzle, search->start, databases, population});
-    if (!search->lists_solutions) {
-        const Choice backward = choose_partitions(
-            planner, search, (Options){reversed, puzzle->goal, databases, population});
-        plan->is_reversed = backward.work < best.work;
-        best = plan->is_reversed ? backward : best;
-    }
-    g_autofree char *drawn = slide_partitions_draw(puzzle->size, &best.partitions);
-    plan->partition = g_intern_string(drawn);
-    if (best.nodes >= NOTEWORTHY_NODES && !slide_monitor_stopped(search->monitor))
-        slide_monitor_notice(
-            search->monitor,
-            "a solution has %.0f moves; to prove that optimal takes about %.1g nodes, "
-            "searching from the %s",
-            search->bounds.cost, best.nodes, plan->is_reversed ? "goal" : "start");
+    *plan = choose_plan(planner, search, time);
     return !slide_monitor_stopped(search->monitor);
 }
 

@@ -103,7 +103,7 @@ SLIDE_INLINE SLIDE_AVX2 void write_children(SlideCountBatch *batch, Scratch *res
     const SlideUphillCache *cache = batch->cache;
     const SlideFsmState *fsm = batch->fsm;
     const SlideCountedNode *parents = batch->parents;
-    const __m128i hash_shift = _mm_set1_epi32((int)cache->hash_shift);
+    const __m128i index_mask = _mm_set1_epi32((int)cache->index_mask);
     SlideCountedNode *restrict child = batch->children;
     size_t count = 0;
     uint32_t least_moves_left = UINT32_MAX;
@@ -114,10 +114,10 @@ SLIDE_INLINE SLIDE_AVX2 void write_children(SlideCountBatch *batch, Scratch *res
             const size_t tile = scratch->moved[count] = scratch->tile[bit];
             const SlideCountedNode *parent = &parents[bit / SLIDE_MOVES];
             const __m128i keys = move_patterns(cache, parent, tile, move, child);
-            const __m128i lanes = _mm_cvtepu8_epi32(_mm_loadu_si32(cache->lane_of[tile]));
+            const __m128i offsets = _mm_loadu_si128((const void *)cache->offset_of[tile]);
             _mm_storeu_si128((void *)scratch->keys[count], keys);
             _mm_storeu_si128((void *)scratch->entries[count],
-                             _mm_add_epi32(_mm_srlv_epi32(keys, hash_shift), lanes));
+                             _mm_add_epi32(keys, offsets) & index_mask);
 
             const SlideFsmState *state = &fsm[parent->fsm_state];
             const uint32_t next = state->next[state->place >> 2 * move & 3];

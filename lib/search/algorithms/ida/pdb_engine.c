@@ -7,6 +7,7 @@
 enum {
     LONG_ITERATION = 1 << 18, /* in shorter ones, too many placements are met only once */
     NODES_PER_ENTRY = 8,      /* of the cache */
+    GROWTH = 8,               /* from one iteration to the next, roughly */
 };
 
 typedef struct {
@@ -14,15 +15,19 @@ typedef struct {
     SlidePdbSearch *counter; /* NULL until a unit needs it */
 } Workspace;
 
+/* Growing empties the cache. So with an incumbent, it is sized for the last iteration at once. */
 static void begin_iteration(SlideIteration *iteration) {
     const SlideSearch *search = iteration->search;
     if (iteration->expected < LONG_ITERATION || !search->problem->kernels->count_batch)
         return;
     if (!iteration->uphill)
         iteration->uphill = slide_uphill_cache_new(search->method.heuristic);
+    const double later =
+        search->bounds.moves ? (search->bounds.cost - (double)iteration->threshold) / 2 - 1 : 0;
+    const double nodes = (double)iteration->expected * pow(GROWTH, CLAMP(later, 0, 3));
     if (iteration->uphill)
-        slide_uphill_cache_grow(iteration->uphill, iteration->expected / NODES_PER_ENTRY,
-                                search->budget);
+        slide_uphill_cache_grow(iteration->uphill,
+                                (uint64_t)MIN(nodes / NODES_PER_ENTRY, UINT32_MAX), search->budget);
 }
 
 static void end_search(SlideIteration *iteration) {

@@ -1,0 +1,195 @@
+/* The plans of `auto`, and the parts that they rest on. */
+#include "heuristic/pdb/pdb_set.h"
+#include "search/algorithms/auto/tree_sample.h"
+#include "support/plain.h"
+
+/* The catalogue that goes with a small partition, so that it is quick to build. */
+typedef struct {
+    SlideControl *control;
+    SlideBudget budget;
+    SlideMonitor monitor;
+    SlidePdbStore *store;
+} Tables;
+
+static void obtain_catalogue(Tables *tables, SlideSize size, const char *partition) {
+    *tables = (Tables){slide_control_new(), {.limit = UINT64_MAX}, .store = slide_pdb_store_new()};
+    slide_monitor_start(&tables->monitor, tables->control);
+    g_autoptr(GArray) catalogue = slide_catalogue_new(size, partition);
+    assert_true(
+        slide_catalogue_obtain(catalogue, tables->store, &tables->budget, &tables->monitor));
+}
+
+static void clear_tables(Tables *tables) {
+    slide_pdb_store_unref(tables->store);
+    slide_control_free(tables->control);
+    assert_int_equal(tables->budget.used, 0);
+}
+
+static SlideCandidates *candidates_for(const Tables *tables, const SlidePuzzle *puzzle) {
+    SlideCandidates *candidates = g_new(SlideCandidates, 1);
+    slide_list_candidates(candidates, puzzle, tables->store, slide_pdb_store_count(tables->store));
+    return candidates;
+}
+
+TEST(a_catalogue_has_partitions_for_every_shape_and_goal) {
+    SlideRandom random = {71};
+    for (uint32_t rows = 2; rows <= 12; rows++) {
+        for (uint32_t cols = 2; rows * cols <= UNLESS_SANITIZED(25, 12); cols++) {
+            const SlideSize size = {rows, cols};
+            g_autofree char *usual = slide_usual_partition(size, 3);
+            Tables tables;
+            obtain_catalogue(&tables, size, usual);
+            for (int goal = 0; goal < 10; goal++) {
+                g_autoptr(SlidePuzzle) puzzle = puzzle_with_random_goal(size, &random);
+                g_autofree SlideCandidates *candidates = candidates_for(&tables, puzzle);
+                assert_true(candidates->count > 0);
+                const SlidePartitions last = {
+                    1, .partition = {candidates->partition[candidates->count - 1]}};
+                g_autofree char *drawn = slide_partitions_draw(size, &last);
+                g_autoptr(SlideHeuristic) heuristic = heuristic_named(puzzle, "pdb", drawn);
+                assert_true(slide_heuristic_value(heuristic, puzzle->goal) == 0);
+            }
+            clear_tables(&tables);
+        }
+    }
+}
+
+static void keep_iteration(const SlideIterationStats *stats, void *last_complete) {
+    if (stats->complete)
+        *(SlideIterationStats *)last_complete = *stats;
+}
+
+/* A population that is never thinned counts exactly. A thinned one is right on average. */
+TEST(samples_estimate_the_nodes_of_an_iteration) {
+    const SlideSize size = {4, 4};
+    SlideRandom random = {72};
+    Tables tables;
+    obtain_catalogue(&tables, size, "5-5-5");
+    g_autoptr(SlidePuzzle) puzzle = slide_puzzle_new(size, SLIDE_GOAL_FIRST, NULL);
+    g_autofree SlideCandidates *candidates = candidates_for(&tables, puzzle);
+    const SlidePartitions two = {2,
+                                 .partition = {candidates->partition[0], candidates->partition[1]}};
+    g_autofree char *drawn = slide_partitions_draw(size, &two);
+    g_autoptr(SlideOptions) options = options_named("ida", "pdb", NULL);
+    slide_options_set_partition(options, drawn);
+    g_autofree SlideMoveList *moves = slide_move_table_new(size, "ULRD");
+    SlideBuffer fsm = {0};
+    assert_true(
+        slide_fsm_build(&fsm, size, moves, SLIDE_FSM_PARENT, &tables.budget, &tables.monitor));
+
+    double ratios = 0;
+    const int boards = UNLESS_SANITIZED(20, 2);
+    for (int i = 0; i < boards; i++) {
+        const Board board = walked_board(puzzle, &random, 1000);
+        SlideIterationStats last = {0};
+        g_autoptr(SlideControl) control = slide_control_new();
+        slide_control_set_iteration(control, keep_iteration, &last);
+        slide_control_set_node_limit(control, 30000);
+        slide_result_free(solve_once(puzzle, options, &board, control));
+        SlideTreeQuestion question = {candidates, fsm.data, board.tiles, (uint32_t)last.bound,
+                                      20000};
+        g_autoptr(SlideTreeSample) whole = slide_tree_sample_new(&question, &tables.monitor);
+        assert_true(slide_tree_sample_nodes(whole, 3) == (double)last.generated);
+        question.population = 200;
+        g_autoptr(SlideTreeSample) thinned = slide_tree_sample_new(&question, &tables.monitor);
+        ratios += slide_tree_sample_nodes(thinned, 3) / (double)last.generated;
+    }
+    assert_true(SANITIZED || (ratios > 0.8 * boards && ratios < 1.25 * boards));
+    slide_buffer_free(&fsm);
+    clear_tables(&tables);
+}
+
+typedef struct {
+    const SlidePuzzle *puzzle;
+    const Board *board;
+} Question;
+
+static void check_incumbent(const SlideBounds *bounds, void *data) {
+    const Question *question = data;
+    if (bounds->moves)
+        assert_solution(question->puzzle, question->board, bounds->moves, SLIDE_COST_UNIT,
+                        bounds->cost);
+}
+
+/* The memory limit keeps the databases small, and so makes ordinary boards hard. */
+static void compare_with_ida(SlideSize size, uint32_t steps, uint32_t *plans_by_direction) {
+    SlideRandom random = {73};
+    g_autoptr(SlidePuzzle) puzzle = puzzle_with_random_goal(size, &random);
+    g_autoptr(SlideSolver) planning = solver_named(puzzle, "auto", NULL);
+    g_autoptr(SlideControl) control = slide_control_new();
+    slide_control_set_memory_limit(control, 16 << 20);
+    for (uint32_t tries = 0, plans = 0; plans < UNLESS_SANITIZED(3, 1); tries++) {
+        assert_true(tries < 200);
+        const Board board = walked_board(puzzle, &random, steps);
+        slide_control_set_bounds(control, check_incumbent, &(Question){puzzle, &board});
+        slide_control_set_node_limit(control, 20000000);
+        slide_control_set_threads(control, 3);
+        g_autoptr(SlideResult) result = solve_board(planning, &board, control);
+        if (!result->optimal || !result->partition || !strchr(result->partition, '.'))
+            continue;
+        plans++;
+        const size_t dot = (size_t)(strchr(result->partition, '.') - result->partition);
+        plans_by_direction[dot - dot / (size.cols + 1) != puzzle->home[0]]++;
+        assert_solution(puzzle, &board, result->moves, SLIDE_COST_UNIT, result->cost);
+
+        g_autoptr(SlideOptions) options = options_named("ida", "pdb", NULL);
+        slide_options_set_parameter(options, "prune", "fsm");
+        g_autofree char *usual = slide_usual_partition(size, 5);
+        slide_options_set_partition(options, usual);
+        g_autoptr(SlideResult) plain = solve_once(puzzle, options, &board, NULL);
+        assert_int_equal(result->length, plain->length);
+    }
+}
+
+TEST(planned_searches_are_optimal_in_both_directions) {
+    uint32_t plans_by_direction[2] = {0};
+    compare_with_ida((SlideSize){3, 6}, 90, plans_by_direction);
+    if (SANITIZED)
+        return;
+    compare_with_ida((SlideSize){5, 5}, 80, plans_by_direction);
+    compare_with_ida((SlideSize){5, 4}, 90, plans_by_direction);
+    assert_true(plans_by_direction[0] > 0 && plans_by_direction[1] > 0);
+}
+
+/* The portable kernels have no cache of uphill moves, and so are its plain twin. */
+TEST(uphill_moves_give_the_counts_of_the_look_ups) {
+    const struct {
+        SlideSize size;
+        const char *partition;
+    } kinds[] = {{{4, 4}, "4-4-4-3"},
+                 {{2, 7}, "1-4-4-4"},
+                 {{4, 4}, "5-5-5+3-4-4-4"},
+                 {{3, 6}, "4-4-4-5+5-4-4-4+4-5-4-4"}};
+    SlideRandom random = {74};
+    for (size_t i = 0; i < UNLESS_SANITIZED(G_N_ELEMENTS(kinds), 1); i++) {
+        g_autoptr(SlidePuzzle) puzzle = puzzle_with_random_goal(kinds[i].size, &random);
+        g_autoptr(SlideOptions) options = options_named("ida", "pdb", "DLUR");
+        slide_options_set_partition(options, kinds[i].partition);
+        slide_options_set_parameter(options, "prune", i % 2 ? "parent" : "fsm");
+        g_autoptr(SlideControl) control = slide_control_new();
+        slide_control_set_node_limit(control, 4000000);
+        for (int large = 0; large < 2;) {
+            const Board board = walked_board(puzzle, &random, 150);
+            g_autoptr(SlideResult) fast = solve_once(puzzle, options, &board, control);
+            if (fast->generated < 1000000)
+                continue;
+            large++;
+            g_setenv("SLIDEKIT_SIMD", "off", TRUE);
+            g_autoptr(SlideResult) plain = solve_once(puzzle, options, &board, control);
+            g_unsetenv("SLIDEKIT_SIMD");
+            assert_int_equal(g_strcmp0(fast->moves, plain->moves), 0);
+            assert_int_equal(fast->generated, plain->generated);
+            assert_int_equal(fast->expanded, plain->expanded);
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_catalogue_has_partitions_for_every_shape_and_goal),
+        cmocka_unit_test(samples_estimate_the_nodes_of_an_iteration),
+        cmocka_unit_test(planned_searches_are_optimal_in_both_directions),
+        cmocka_unit_test(uphill_moves_give_the_counts_of_the_look_ups),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
