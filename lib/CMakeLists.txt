@@ -53,7 +53,7 @@ set(sources
   search/algorithms/ida/scalar_dfs.c search/algorithms/ida/scheduler.c
   search/algorithms/ida/pdb_engine.c search/algorithms/ida/pdb_search.c
   search/algorithms/ida/count_kernel_avx2.c search/algorithms/ida/method.c
-  search/algorithms/ida/position.c search/algorithms/ida/spread.c search/algorithms/ida/assist.c
+  search/algorithms/ida/resume_point.c search/algorithms/ida/spread.c search/algorithms/ida/assist.c
   search/algorithms/ida/simd_search.c search/algorithms/ida/speculation.c)
 
 pkg_check_modules(XXHASH REQUIRED libxxhash>=0.8) # only its header is used

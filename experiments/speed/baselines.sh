@@ -1,5 +1,5 @@
 # shellcheck shell=sh disable=SC2154
-# A*, the suboptimal searches and multi-tile cost, on one thread.
+# A*, BAE* and the suboptimal searches, on one thread.
 need_file "$PUBLIC_DATA/korf100.csv"
 grep -E '^(id|2|4|5|6|8|9),' "$PUBLIC_DATA/korf100.csv" >"$work/six.csv"
 slidekit generate --size 7x7 --count 100 >"$work/7x7"
@@ -17,19 +17,16 @@ run_burns() {
         tr -d . | sed 's/^0*//' | sum >>"$work/burns.microseconds"
 }
 
-measure multi_tables 'slidekit pdb build --size 4x4 --cost multi --threads 2'
 for _ in $(rounds); do
     [ -z "${BURNS_TILES:-}" ] || run_burns
     measure astar "$solve --goal first --algorithm astar $work/six.csv"
     measure weighted "$solve --goal first --algorithm astar --weight 2 $PUBLIC_DATA/korf100.csv"
     measure constructive "$solve --algorithm constructive $work/100x100"
-    measure multi "$solve --cost multi '15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2'"
 done
 measure beam "$solve --algorithm beam $work/7x7"
 measure bae "$solve --goal first --algorithm bae --memory-limit 16G $PUBLIC_DATA/korf100.csv"
 agree "$(column length "$work/astar.out")" "$(column length "$work/six.csv")"
 agree "$(column length "$work/bae.out")" "$(column length "$PUBLIC_DATA/korf100.csv")"
-agree "$(column cost "$work/multi.out")" 31
 agree "$(cat "$work/weighted.out" "$work/beam.out" "$work/constructive.out" | grep -c ,solved,)" 201
 
 expanded=$(column expanded "$work/astar.out" | sum)
@@ -46,5 +43,3 @@ report weighted "astar at weight 2, Korf's 100"
 report beam 'beam, 100 random 7x7 boards'
 echo "  median length $(column length "$work/beam.out" | sort -n | sed -n 50p)"
 report constructive 'constructive, a random 100x100 board'
-report multi_tables 'multi-tile 4x4 tables, two threads'
-report multi 'a 4x4 board of multi-tile cost 31, tables ready'

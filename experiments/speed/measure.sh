@@ -131,6 +131,22 @@ total_microseconds() {
 measure_search() {
     measure "$1" "$2"
     total_microseconds seconds "$1" >>"$work/$1-search.microseconds"
+    [ -z "${RIVAL:-}" ] || total_microseconds seconds "$1.rival" >>"$work/$1-search.rival.microseconds"
+}
+
+# report_search NAME: the search alone, beside the rival's.
+report_search() {
+    printf '  %s s of search' "$(ratio "$(microseconds "$1-search")" 1000000)"
+    [ ! -f "$work/$1-search.rival.microseconds" ] ||
+        printf '; the rival %s s, or %s x, in %s MB' "$(ratio "$(microseconds "$1-search.rival")" 1000000)" \
+            "$(ratio "$(microseconds "$1-search.rival")" "$(microseconds "$1-search")")" \
+            "$(ratio "$(kilobytes "$1.rival")" 1024)"
+    echo
+}
+
+# measure_own NAME COMMAND: as measure_search, for what a rival may not be able to do.
+measure_own() {
+    (RIVAL='' && measure_search "$@")
 }
 
 # report_peer PEER LABEL NAME: the two searches side by side.

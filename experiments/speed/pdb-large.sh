@@ -18,22 +18,23 @@ measure_easiest() {
     agree "$(column length "$work/$1.out")" "$(column length "$work/$1.csv")"
 }
 
-# report_easiest NAME THREADS
+# report_easiest NAME THREADS LABEL
 report_easiest() {
-    report "$1" "Korf and Felner's $1 easiest, on $2 thread(s)"
-    echo "  $(ratio "$(microseconds "$1-search")" 1000000) s of search," \
-        "$(ratio "$(total_microseconds setup_seconds "$1")" 1000000) s of setup;" \
+    report "$1" "Korf and Felner's $3, on $2 thread(s)"
+    report_search "$1"
+    echo "  $(ratio "$(total_microseconds setup_seconds "$1")" 1000000) s of setup;" \
         "$(column generated "$work/$1.out" | sum) nodes, against their $(column nodes "$work/$1.csv" | sum)"
 }
 
 measure tables 'slidekit pdb build --size 5x5 --threads 2'
 report tables '5x5 tables, built and stored, two threads'
+time_command own catalogue 'slidekit pdb build --size 5x5 --catalogue --threads 2'
+report catalogue 'the rest of their catalogue'
 for _ in $(rounds); do
     measure_easiest three 1 '38|40|25'
     [ -z "${PEER_5X5:-}" ] || measure_peer peer_three "$PEER_5X5" first "$work/three.csv"
 done
-report_easiest three 1
+report_easiest three 1 'three easiest'
 [ -z "${PEER_5X5:-}" ] || report_peer peer_three 'the peer' three
-measure_easiest ten 2 '38|40|25|32|44|37|30|13|1|28'
-report_easiest ten 2
-echo "  all 50 took them $(column nodes "$PUBLIC_DATA/korf_felner50.csv" | sum) nodes"
+measure_easiest next 2 '36|5|22|16|29|4|26|3|31|41'
+report_easiest next 2 '11th to 20th easiest'

@@ -25,6 +25,8 @@ report probe '7-8 tables, probe, one thread'
 report build '7-8 tables, built and stored, one thread' probe
 report cold "Korf's 100, empty cache, two threads"
 report ready "Korf's 100, tables ready, one thread"
+report_search ready
 [ -z "${PEER_4X4:-}" ] || report_peer peer_ready "the peer" ready
 report eighty 'the 17 boards of 80 moves, tables ready, one thread'
+report_search eighty
 [ -z "${PEER_4X4:-}" ] || report_peer peer_eighty "the peer" eighty

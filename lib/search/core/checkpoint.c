@@ -16,7 +16,7 @@
 #define FIRST_LINE FIRST_WORDS FORMAT_VERSION " %016" PRIx64 "\n" /* with the rest's checksum */
 
 /* The question; the seconds, generated, expanded, expanded below, lower bound and incumbent's
- * moves; and the position or the result. */
+ * moves; and the resume point or the result. */
 #define CONTENT_TYPE "(v(dtttdms)v)"
 /* The algorithm's name, values and counters; the heuristic's likewise; h0; and the peak bytes. */
 #define RESULT_TYPE "(sa{ss}adsa{ss}addt)"
@@ -109,7 +109,7 @@ static bool has_state(const SlideCheckpoint *checkpoint, const char *type) {
     return checkpoint->state && g_variant_is_of_type(checkpoint->state, G_VARIANT_TYPE(type));
 }
 
-GVariant *slide_checkpoint_position(const SlideSearch *search, const char *type) {
+GVariant *slide_checkpoint_resume_point(const SlideSearch *search, const char *type) {
     return search->checkpoint && has_state(search->checkpoint, type) ? search->checkpoint->state
                                                                      : NULL;
 }
@@ -155,9 +155,9 @@ static void write_file(const SlideSearch *search, double seconds, const char *mo
     checkpoint->has_warned = !written;
 }
 
-void slide_checkpoint_save(SlideSearch *search, GVariant *position) {
+void slide_checkpoint_save(SlideSearch *search, GVariant *point) {
     write_file(search, search->checkpoint->earlier_seconds + slide_monitor_seconds(search->monitor),
-               search->bounds.moves, position);
+               search->bounds.moves, point);
 }
 
 static GVariant *counters_to_variant(const SlideCounter *declared, const double *counters) {

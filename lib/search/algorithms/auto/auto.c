@@ -10,7 +10,7 @@
 #include "search/algorithms/anytime/quick.h"
 #include "search/algorithms/auto/planner.h"
 #include "search/algorithms/auto/times.h"
-#include "search/algorithms/ida/position.h"
+#include "search/algorithms/ida/resume_point.h"
 #include "space/distances.h"
 
 /* So that easy boards never even look at the cache. */

@@ -89,25 +89,25 @@ typedef struct {
     const uint32_t *start;
     uint32_t databases; /* the first so many of the store */
     uint32_t population;
-} Options;
+} Direction;
 
 /* Its work is infinite if there is no partition for this goal. */
 static Choice choose_partitions(const SlidePlanner *planner, const SlideSearch *search,
-                                Options options) {
+                                Direction direction) {
     g_autofree SlideCandidates *candidates = g_new(SlideCandidates, 1);
-    slide_list_candidates(candidates, options.puzzle, planner->store, options.databases);
+    slide_list_candidates(candidates, direction.puzzle, planner->store, direction.databases);
     Choice best = {.nodes = INFINITY, .work = INFINITY};
     if (candidates->count == 0)
         return best;
-    const SlideTreeQuestion question = {candidates, planner->ida->fsm.data, options.start,
+    const SlideTreeQuestion question = {candidates, planner->ida->fsm.data, direction.start,
                                         (uint32_t)search->bounds.fixed_cost - 2,
-                                        options.population};
+                                        direction.population};
     g_autoptr(SlideTreeSample) sample = slide_tree_sample_new(&question, search->monitor);
     uint64_t chosen = 0;
     for (uint32_t count = 1; count <= MIN(candidates->count, MOST_CHOSEN); count++) {
         chosen = choose_one_more(sample, candidates->count, chosen);
         const double nodes = slide_tree_sample_nodes(sample, chosen);
-        const double work = nodes * (1 + partition_cost(options.puzzle) * ((double)count - 2));
+        const double work = nodes * (1 + partition_cost(direction.puzzle) * ((double)count - 2));
         if (count < MIN(candidates->count, 2) || work >= best.work)
             continue;
         best = (Choice){.nodes = nodes, .work = work};
@@ -120,8 +120,8 @@ static Choice choose_partitions(const SlidePlanner *planner, const SlideSearch *
 
 /* The time that the proof would take without a plan, as far as the limits let it run. */
 static double expected_time(const SlidePlanner *planner, const SlideSearch *search) {
-    const Options usual = {search->problem->puzzle, search->start, planner->usual_databases,
-                           LEAST_POPULATION};
+    const Direction usual = {search->problem->puzzle, search->start, planner->usual_databases,
+                             LEAST_POPULATION};
     const double nodes = MIN(choose_partitions(planner, search, usual).nodes,
                              (double)(search->node_limit - search->counts.generated));
     return MIN(nodes * PDB_NODE, search->monitor->time_limit * 1e9);
@@ -190,15 +190,16 @@ typedef struct {
     const SlidePlanner *planner;
     const SlideSearch *search;
     SlideThreadPool *pool;
-    Options options[SIDES];
+    Direction directions[SIDES];
     Choice choices[SIDES];
-} Directions;
+} BothDirections;
 
 static void sample_directions(void *shared, uint32_t thread) {
-    Directions *both = shared;
+    BothDirections *both = shared;
     for (uint32_t side = 0, end = 0;
          slide_thread_pool_take_items(both->pool, thread, 1, &side, &end);)
-        both->choices[side] = choose_partitions(both->planner, both->search, both->options[side]);
+        both->choices[side] =
+            choose_partitions(both->planner, both->search, both->directions[side]);
 }
 
 /* `time` is what the search would take without a plan. */
@@ -211,10 +212,10 @@ static SlidePlan choose_plan(const SlidePlanner *planner, const SlideSearch *sea
     const uint32_t databases = slide_pdb_store_count(planner->store);
     g_autoptr(SlidePuzzle) reversed = slide_puzzle_new_with_goal(puzzle->size, search->start, NULL);
     g_autoptr(SlideThreadPool) pool = slide_thread_pool_new(search->monitor->control->threads);
-    Directions both = {planner, search, pool,
-                       .options = {{puzzle, search->start, databases, population},
-                                   {reversed, puzzle->goal, databases, population}},
-                       .choices[BACKWARD].work = INFINITY};
+    BothDirections both = {planner, search, pool,
+                           .directions = {{puzzle, search->start, databases, population},
+                                          {reversed, puzzle->goal, databases, population}},
+                           .choices[BACKWARD].work = INFINITY};
     const uint32_t directions = search->lists_solutions ? 1 : SIDES;
     slide_thread_pool_set_items(pool, directions);
     slide_thread_pool_run(pool, directions, sample_directions, &both);

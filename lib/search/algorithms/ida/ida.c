@@ -7,7 +7,7 @@
 #include "search/algorithms/ida/ida.h"
 
 #include "base/error.h"
-#include "search/algorithms/ida/position.h"
+#include "search/algorithms/ida/resume_point.h"
 #include "search/algorithms/ida/speculation.h"
 #include "search/algorithms/ida/spread.h"
 #include "search/core/registry.h"

@@ -12,7 +12,7 @@
  *    is on one thread.
  *
  * Whenever the search stops, the splitter is at the first node that is not yet counted, so it can
- * go on from there (position.h). Other processes can take part in steps 1 to 3 (spread.h). */
+ * go on from there (resume_point.h). Other processes can take part in steps 1 to 3 (spread.h). */
 #pragma once
 
 #include "base/thread_pool.h"

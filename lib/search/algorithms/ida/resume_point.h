@@ -1,5 +1,6 @@
-/* The position of IDA*, which a checkpoint keeps: the method, the iteration, and the resume path in
- * it. A search that goes on from there gets the moves and counts of one that never stopped. */
+/* The resume point of IDA*, which a checkpoint keeps: the method, the iteration, and the resume
+ * path in it. A search that goes on from there gets the moves and counts of one that never stopped.
+ */
 #pragma once
 
 #include "search/algorithms/ida/method.h"
@@ -12,12 +13,13 @@ typedef struct {
     SlideCounts before;       /* the search's, when this iteration began */
 } SlideDeepening;
 
-/* The method of the search's saved position. False if it has none, or one with a plugin. */
+/* The method of the search's saved resume point. False if it has none, or one with a plugin. */
 bool slide_ida_saved_method(const SlideSearch *search, SlideIdaMethod *method);
 
-/* Goes to the saved position, if there is one with the present method. Returns whether it did. */
+/* Goes to the saved resume point, if there is one with the present method. Returns whether it did.
+ */
 bool slide_ida_restore(const SlideIda *ida, SlideScheduler *scheduler, SlideDeepening *deepening);
 
-/* As slide_scheduler_next_goal(), but it saves the position at intervals, and when it stops. */
+/* As slide_scheduler_next_goal(), but it saves the resume point at intervals, and when it stops. */
 const char *slide_ida_next_goal_saving(SlideIda *ida, SlideScheduler *scheduler,
                                        const SlideDeepening *deepening);

@@ -1,17 +1,17 @@
-#include "search/algorithms/ida/position.h"
+#include "search/algorithms/ida/resume_point.h"
 
 #include "search/core/checkpoint.h"
 
 /* The method; the threshold, the incumbent's cost, the next threshold and the expected nodes; a
  * SlideDeepening; the past iterations; and the resume path. */
-#define POSITION_TYPE "(" SLIDE_IDA_METHOD_TYPE "xxxt(xxttt)a(xt)s)"
+#define RESUME_POINT_TYPE "(" SLIDE_IDA_METHOD_TYPE "xxxt(xxttt)a(xt)s)"
 
 /* A checkpoint with a greater key is damaged. Sums of a few of these do not overflow. */
 #define MOST_KEY (2 * SLIDE_MAX_FIXED_COST)
 
 bool slide_ida_saved_method(const SlideSearch *search, SlideIdaMethod *method) {
-    GVariant *position = slide_checkpoint_position(search, POSITION_TYPE);
-    g_autoptr(GVariant) variant = position ? g_variant_get_child_value(position, 0) : NULL;
+    GVariant *point = slide_checkpoint_resume_point(search, RESUME_POINT_TYPE);
+    g_autoptr(GVariant) variant = point ? g_variant_get_child_value(point, 0) : NULL;
     return variant && slide_ida_method_parse(method, variant);
 }
 
@@ -31,11 +31,11 @@ static bool restore_past(SlideScheduler *scheduler, GVariant *past) {
 bool slide_ida_restore(const SlideIda *ida, SlideScheduler *scheduler, SlideDeepening *deepening) {
     SlideIteration *iteration = scheduler->iteration;
     SlideSearch *search = iteration->search;
-    GVariant *position = slide_checkpoint_position(search, POSITION_TYPE);
-    if (!position)
+    GVariant *point = slide_checkpoint_resume_point(search, RESUME_POINT_TYPE);
+    if (!point)
         return false;
     g_autoptr(GVariant) own = g_variant_ref_sink(slide_ida_method_of(ida, search));
-    g_autoptr(GVariant) method = g_variant_get_child_value(position, 0);
+    g_autoptr(GVariant) method = g_variant_get_child_value(point, 0);
     if (!g_variant_equal(own, method)) {
         slide_monitor_fail(search->monitor,
                            "its checkpoint was made with other tables; give the same memory limit "
@@ -46,7 +46,7 @@ bool slide_ida_restore(const SlideIda *ida, SlideScheduler *scheduler, SlideDeep
     SlideFixedCost next_threshold = 0;
     g_autoptr(GVariant) past = NULL;
     const char *path = NULL;
-    g_variant_get(position, "(@*xxxt(xxttt)@*&s)", NULL, &iteration->threshold,
+    g_variant_get(point, "(@*xxxt(xxttt)@*&s)", NULL, &iteration->threshold,
                   &iteration->incumbent_cost, &next_threshold, &iteration->expected,
                   &deepening->least_key, &deepening->stride, &deepening->earlier_nodes,
                   &deepening->before.generated, &deepening->before.expanded, &past, &path);
