@@ -49,6 +49,12 @@ expect 3 slidekit solve --goal first --algorithm ida --work-dir work --node-limi
 file=$(echo work/*.search)
 expect 3 slidekit solve --goal first --algorithm ida --work-dir work --node-limit 9999 --order DRLU "$first"
 same "$(find work -type f | wc -l)" 2
+cp "$file" kept # limits that leave no room lose nothing
+expect 3 slidekit solve --goal first --algorithm ida --work-dir work --node-limit 99 "$first"
+cmp kept "$file"
+for limit in --node-limit=9999 --memory-limit=1K; do
+    expect 3 slidekit solve --algorithm ida --cost sqrt --work-dir tight $limit "$weighted"
+done
 sed 's/99/98/' "$file" >changed && cp changed "$file"
 expect 4 slidekit solve --goal first --algorithm ida --work-dir work "$first"
 contains err "$file is damaged"

@@ -13,6 +13,7 @@
 #include <string.h>
 #include <sys/file.h>
 #include <unistd.h>
+#include <utime.h>
 
 #define NAME_PATTERN \
     "[0-9]+x[0-9]+-[0-9a-f]{7}-[0-9a-f]{7}(-multi|-[a-z]+-[0-9a-f]{16})?\\" SLIDE_PDB_SUFFIX

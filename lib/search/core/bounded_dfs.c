@@ -187,23 +187,23 @@ static bool leads_to(const SlideBoundedDfs *dfs, const char *resume_path) {
             resume_path[length] != resume_path[length - 1]);
 }
 
-bool slide_bounded_dfs_seek(SlideBoundedDfs *dfs, const char *resume_path, bool skip) {
+SlideDfsEnd slide_bounded_dfs_seek(SlideBoundedDfs *dfs, const char *resume_path, bool skip) {
     dfs->depth = 0;
     Level *level = level_at(dfs, 0);
     SLIDE_ASSERT(level->parent_path_length == 0);
     level->next = 0;
     for (visit(dfs, level, 0); resume_path[dfs->path_length] != '\0';) {
         if (!has_room(dfs))
-            return false;
+            return SLIDE_DFS_NO_MEMORY;
         level = level_at(dfs, dfs->depth);
         visit(dfs, level, level->next++);
         level = descend(dfs);
         if (level->count == 0)
-            return false;
+            return SLIDE_DFS_EXHAUSTED;
         for (visit(dfs, level, 0); !leads_to(dfs, resume_path); visit(dfs, level, ++level->next))
             if (level->next + 1 >= level->count)
-                return false;
+                return SLIDE_DFS_EXHAUSTED;
     }
     level->next += skip;
-    return true;
+    return SLIDE_DFS_PAUSED;
 }

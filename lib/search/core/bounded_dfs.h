@@ -71,8 +71,8 @@ void slide_bounded_dfs_step_back(SlideBoundedDfs *dfs);
 char *slide_bounded_dfs_resume_path(SlideBoundedDfs *dfs);
 
 /* For a search that started with an empty prefix: goes to a resume path, forwards or backwards,
- * without counting. With `skip`, it goes just past that node's subtree. False if the budget
- * refuses, or the tree has no such path. */
-bool slide_bounded_dfs_seek(SlideBoundedDfs *dfs, const char *resume_path, bool skip);
+ * without counting. With `skip`, it goes just past that node's subtree. Returns SLIDE_DFS_PAUSED
+ * there, SLIDE_DFS_EXHAUSTED if the tree has no such path, or SLIDE_DFS_NO_MEMORY. */
+SlideDfsEnd slide_bounded_dfs_seek(SlideBoundedDfs *dfs, const char *resume_path, bool skip);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SlideBoundedDfs, slide_bounded_dfs_clear)

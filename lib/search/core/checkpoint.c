@@ -15,11 +15,12 @@
 #define FORMAT_VERSION "1"
 #define FIRST_LINE FIRST_WORDS FORMAT_VERSION " %016" PRIx64 "\n" /* with the rest's checksum */
 
-/* The question; the seconds, generated, expanded, expanded below, lower bound and incumbent's
- * moves; and the resume point or the result. */
-#define CONTENT_TYPE "(v(dtttdms)v)"
-/* The algorithm's name, values and counters; the heuristic's likewise; h0; and the peak bytes. */
-#define RESULT_TYPE "(sa{ss}adsa{ss}addt)"
+/* The question; the seconds, generated, expanded, expanded below, lower bound, incumbent's moves
+ * and heuristic's counters; and the resume point or the result. */
+#define CONTENT_TYPE "(v(dtttdmsad)v)"
+/* The algorithm's name, values and counters; the heuristic's name and values; h0; and the peak
+ * bytes. */
+#define RESULT_TYPE "(sa{ss}adsa{ss}dt)"
 
 struct SlideCheckpoint {
     const SlideConfiguration *configuration;
@@ -122,14 +123,32 @@ bool slide_checkpoint_refuse(SlideSearch *search) {
                               search->checkpoint->path);
 }
 
+static GVariant *counters_to_variant(const SlideCounter *declared, const double *counters) {
+    size_t count = 0;
+    while (declared && declared[count].name)
+        count++;
+    return g_variant_new_fixed_array(G_VARIANT_TYPE_DOUBLE, counters, count, sizeof *counters);
+}
+
+static void counters_from_variant(double *counters, GVariant *variant) {
+    for (size_t i = 0; i < SLIDE_MAX_COUNTERS; i++) {
+        counters[i] = NAN;
+        if (i < g_variant_n_children(variant))
+            g_variant_get_child(variant, i, "d", &counters[i]);
+    }
+}
+
 bool slide_checkpoint_restore(SlideSearch *search) {
     SlideCounts counts;
     uint64_t expanded_below = 0;
     double lower_bound = 0;
     const char *moves = NULL;
-    g_variant_get(search->checkpoint->progress, "(dtttdm&s)", &search->checkpoint->earlier_seconds,
-                  &counts.generated, &counts.expanded, &expanded_below, &lower_bound, &moves);
+    g_autoptr(GVariant) heuristic_counters = NULL;
+    g_variant_get(search->checkpoint->progress, "(dtttdm&s@*)",
+                  &search->checkpoint->earlier_seconds, &counts.generated, &counts.expanded,
+                  &expanded_below, &lower_bound, &moves, &heuristic_counters);
     search->counts = counts;
+    counters_from_variant(search->heuristic_counters, heuristic_counters);
     slide_search_prove(search, lower_bound);
     search->bounds.expanded_below = expanded_below;
     return !moves || slide_search_report_solution(search, moves) || slide_checkpoint_refuse(search);
@@ -139,10 +158,13 @@ bool slide_checkpoint_restore(SlideSearch *search) {
 static void write_file(const SlideSearch *search, double seconds, const char *moves,
                        GVariant *state) {
     SlideCheckpoint *checkpoint = search->checkpoint;
-    g_autoptr(GVariant) content = g_variant_ref_sink(
-        g_variant_new(CONTENT_TYPE, checkpoint->question, seconds, search->counts.generated,
-                      search->counts.expanded, search->bounds.expanded_below,
-                      search->bounds.lower_bound, moves, state));
+    const SlideHeuristic *heuristic = search->method.heuristic;
+    g_autoptr(GVariant) content = g_variant_ref_sink(g_variant_new(
+        "(v(dtttdms@ad)v)", checkpoint->question, seconds, search->counts.generated,
+        search->counts.expanded, search->bounds.expanded_below, search->bounds.lower_bound, moves,
+        counters_to_variant(heuristic ? heuristic->declaration->counters : NULL,
+                            search->heuristic_counters),
+        state));
     g_autoptr(GString) rest = g_string_append_c(g_variant_print_string(content, NULL, TRUE), '\n');
     g_autofree char *text =
         g_strdup_printf(FIRST_LINE "%s", slide_checksum(rest->str, rest->len), rest->str);
@@ -160,21 +182,6 @@ void slide_checkpoint_save(SlideSearch *search, GVariant *point) {
                search->bounds.moves, point);
 }
 
-static GVariant *counters_to_variant(const SlideCounter *declared, const double *counters) {
-    size_t count = 0;
-    while (declared && declared[count].name)
-        count++;
-    return g_variant_new_fixed_array(G_VARIANT_TYPE_DOUBLE, counters, count, sizeof *counters);
-}
-
-static void counters_from_variant(double *counters, GVariant *variant) {
-    for (size_t i = 0; i < SLIDE_MAX_COUNTERS; i++) {
-        counters[i] = NAN;
-        if (i < g_variant_n_children(variant))
-            g_variant_get_child(variant, i, "d", &counters[i]);
-    }
-}
-
 void slide_checkpoint_finish(SlideSearch *search, SlideResult *result) {
     result->seconds += search->checkpoint->earlier_seconds;
     if (result->status != SLIDE_STATUS_SOLVED)
@@ -182,16 +189,13 @@ void slide_checkpoint_finish(SlideSearch *search, SlideResult *result) {
     const SlideMethod *method = &search->method;
     const SlideHeuristic *heuristic = method->heuristic;
     const SlideValues no_values = {0};
-    write_file(
-        search, result->seconds, result->moves,
-        g_variant_new("(s@a{ss}@ads@a{ss}@addt)", result->algorithm,
-                      slide_values_to_variant(method->values),
-                      counters_to_variant(method->algorithm->counters, search->counters),
-                      heuristic ? result->heuristic : "",
-                      slide_values_to_variant(heuristic ? &heuristic->values : &no_values),
-                      counters_to_variant(heuristic ? heuristic->declaration->counters : NULL,
-                                          search->heuristic_counters),
-                      result->h0, result->peak_bytes));
+    write_file(search, result->seconds, result->moves,
+               g_variant_new("(s@a{ss}@ads@a{ss}dt)", result->algorithm,
+                             slide_values_to_variant(method->values),
+                             counters_to_variant(method->algorithm->counters, search->counters),
+                             heuristic ? result->heuristic : "",
+                             slide_values_to_variant(heuristic ? &heuristic->values : &no_values),
+                             result->h0, result->peak_bytes));
 }
 
 bool slide_checkpoint_is_finished(const SlideCheckpoint *checkpoint) {
@@ -214,12 +218,9 @@ static bool restore_method(SlideSearch *search, SlideValues *values, SlideHeuris
     g_autoptr(GVariant) own_values = NULL;
     g_autoptr(GVariant) own_counters = NULL;
     g_autoptr(GVariant) heuristic_values = NULL;
-    g_autoptr(GVariant) heuristic_counters = NULL;
-    g_variant_get(search->checkpoint->state, "(&s@*@*&s@*@*dt)", &names[0], &own_values,
-                  &own_counters, &names[1], &heuristic_values, &heuristic_counters, &search->h0,
-                  NULL);
+    g_variant_get(search->checkpoint->state, "(&s@*@*&s@*dt)", &names[0], &own_values,
+                  &own_counters, &names[1], &heuristic_values, &search->h0, NULL);
     counters_from_variant(search->counters, own_counters);
-    counters_from_variant(search->heuristic_counters, heuristic_counters);
     const SlideAlgorithmDeclaration *algorithm =
         declaration_named(names[0], (const void *)configuration->algorithm,
                           slide_registry_find_algorithm(NULL, names[0], NULL));
@@ -243,6 +244,6 @@ SlideResult *slide_checkpoint_result(SlideSearch *search, GError **error) {
     }
     SlideResult *result = slide_result_of_search(search, false);
     result->seconds = search->checkpoint->earlier_seconds;
-    g_variant_get_child(search->checkpoint->state, 7, "t", &result->peak_bytes);
+    g_variant_get_child(search->checkpoint->state, 6, "t", &result->peak_bytes);
     return result;
 }

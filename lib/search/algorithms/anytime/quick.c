@@ -60,6 +60,8 @@ bool slide_improve_incumbent(SlideSearch *search, uint64_t nodes) {
     g_autoptr(SlideResult) result = run_anytime(search, &run.control);
     if (!result)
         return false;
+    if (slide_budget_claim(search->budget, result->peak_bytes)) /* so that the peak has it */
+        slide_budget_release(search->budget, result->peak_bytes);
     slide_counts_add(&search->counts,
                      (SlideCounts){MIN(result->generated, room), result->expanded});
     return result->best_moves && result->best_cost < search->bounds.cost &&

@@ -4,7 +4,7 @@
  * each faster to search with, but slower to set up, than the one before. A stage is used until it
  * has taken about as long, over all boards so far, as setting up the next would. Then the next
  * takes over for good. Times are estimated from node counts, so the choices do not depend on the
- * machine. */
+ * machine. In the last stage, a hard board at unit cost gets a plan of its own (planner.h). */
 #include "heuristic/pdb/default_partition.h"
 #include "heuristic/pdb/pdb_set.h"
 #include "search/algorithms/anytime/quick.h"
@@ -45,7 +45,6 @@ typedef struct {
     SlidePartitionChoice next_pdb;
     uint64_t next_memory; /* the limit that `next_pdb` was chosen under; 0 until it is chosen */
     SlidePlanner planner; /* its store has the present stage's pattern databases */
-    SlidePlanner resumed; /* for the plan of a checkpoint */
 } Portfolio;
 
 static void *create(const SlideSetup *setup, GError **error) {
@@ -59,7 +58,6 @@ static void *create(const SlideSetup *setup, GError **error) {
     portfolio->distance_table = slide_distance_table.create(setup, error);
     portfolio->planner =
         (SlidePlanner){.ida = portfolio->ida, .chooses_pruning = portfolio->chooses_pruning};
-    portfolio->resumed = portfolio->planner;
     return portfolio;
 }
 
@@ -69,7 +67,6 @@ static void destroy(void *state) {
     slide_distance_table.destroy(portfolio->distance_table);
     slide_heuristic_free(portfolio->pdb);
     slide_planner_clear(&portfolio->planner);
-    slide_planner_clear(&portfolio->resumed);
     g_free(portfolio);
 }
 
@@ -85,7 +82,8 @@ static void run_ida(const Portfolio *portfolio, SlideSearch *search) {
 }
 
 /* Runs IDA* with the present heuristic, until the estimated time of this stage, summed over all
- * boards, reaches `allowed`. False means that it did, and that the next stage is due. */
+ * boards, reaches `allowed`. False means that it did, and that the next stage is due. True means
+ * that the board is solved, the search has stopped, or IDA* has met its `largest_expected`. */
 static bool ends_within(Portfolio *portfolio, SlideSearch *search, double allowed,
                         double node_time) {
     if (portfolio->spent >= allowed)
@@ -200,11 +198,11 @@ static bool follow_saved_plan(Portfolio *portfolio, SlideSearch *search) {
         saved.heuristic->evaluator != slide_pdb.evaluator ||
         !slide_values_text(&saved.heuristic_values, "partition"))
         return false;
-    /* A store of its own leaves the stages as they are, for the boards to come. */
-    slide_planner_use_new_store(&portfolio->resumed);
+    if (!portfolio->planner.store)
+        slide_planner_use_new_store(&portfolio->planner);
     portfolio->ida->fsm_size = saved.fsm_size;
     slide_planner_run(
-        &portfolio->resumed, search,
+        &portfolio->planner, search,
         (SlidePlan){saved.is_reversed, slide_values_text(&saved.heuristic_values, "partition")});
     return true;
 }
@@ -246,7 +244,6 @@ static void solve_optimally(Portfolio *portfolio, SlideSearch *search) {
     search->counts.generated = 0;
     if (portfolio->chooses_pruning)
         portfolio->ida->fsm_size = SLIDE_FSM_PARENT;
-    slide_planner_clear(&portfolio->resumed);
     if (portfolio->chooses_heuristic && follow_saved_plan(portfolio, search))
         return;
     if (portfolio->chooses_heuristic && slide_cost_is_weighted(cost) &&

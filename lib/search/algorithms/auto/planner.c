@@ -118,13 +118,16 @@ static Choice choose_partitions(const SlidePlanner *planner, const SlideSearch *
     return best;
 }
 
-/* The time that the proof would take without a plan, as far as the limits let it run. */
+/* The time that the proof would take without a plan, as far as the limits let it run. A checkpoint
+ * keeps the plan for later calls, which have limits of their own. */
 static double expected_time(const SlidePlanner *planner, const SlideSearch *search) {
     const Direction usual = {search->problem->puzzle, search->start, planner->usual_databases,
                              LEAST_POPULATION};
-    const double nodes = MIN(choose_partitions(planner, search, usual).nodes,
-                             (double)(search->node_limit - search->counts.generated));
-    return MIN(nodes * PDB_NODE, search->monitor->time_limit * 1e9);
+    const double nodes = choose_partitions(planner, search, usual).nodes;
+    const double most_nodes = (double)(search->node_limit - search->counts.generated);
+    return search->checkpoint
+               ? nodes * PDB_NODE
+               : MIN(MIN(nodes, most_nodes) * PDB_NODE, search->monitor->time_limit * 1e9);
 }
 
 /* Runs ever wider beams, until they have had their share of the time that the incumbent's proof is
@@ -206,9 +209,10 @@ static void sample_directions(void *shared, uint32_t thread) {
 static SlidePlan choose_plan(const SlidePlanner *planner, const SlideSearch *search, double time) {
     const SlidePuzzle *puzzle = search->problem->puzzle;
     /* A sample is about half as deep as a solution is long, and makes two children for a parent. */
+    const double affordable = time * SAMPLE_SHARE / (search->bounds.cost * SAMPLED_NODE);
+    const uint64_t fitting = slide_budget_room(search->budget) / SIDES / slide_tree_sample_bytes(1);
     const uint32_t population =
-        (uint32_t)CLAMP(time * SAMPLE_SHARE / (search->bounds.cost * SAMPLED_NODE),
-                        LEAST_POPULATION, MOST_POPULATION);
+        (uint32_t)CLAMP(MIN(affordable, (double)fitting), LEAST_POPULATION, MOST_POPULATION);
     const uint32_t databases = slide_pdb_store_count(planner->store);
     g_autoptr(SlidePuzzle) reversed = slide_puzzle_new_with_goal(puzzle->size, search->start, NULL);
     g_autoptr(SlideThreadPool) pool = slide_thread_pool_new(search->monitor->control->threads);
@@ -218,7 +222,10 @@ static SlidePlan choose_plan(const SlidePlanner *planner, const SlideSearch *sea
                            .choices[BACKWARD].work = INFINITY};
     const uint32_t directions = search->lists_solutions ? 1 : SIDES;
     slide_thread_pool_set_items(pool, directions);
+    const uint64_t bytes = SIDES * slide_tree_sample_bytes(population);
+    const bool is_claimed = slide_budget_claim(search->budget, bytes); /* the least is negligible */
     slide_thread_pool_run(pool, directions, sample_directions, &both);
+    slide_budget_release(search->budget, is_claimed ? bytes : 0);
 
     const bool is_reversed = both.choices[BACKWARD].work < both.choices[FORWARD].work;
     const Choice *best = &both.choices[is_reversed ? BACKWARD : FORWARD];

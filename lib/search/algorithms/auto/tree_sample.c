@@ -174,6 +174,11 @@ static void merge_equal_shares(GArray *shares) {
     g_array_set_size(shares, count);
 }
 
+uint64_t slide_tree_sample_bytes(uint32_t population) {
+    enum { DEPTHS = 128 };
+    return population * ((1 + SLIDE_MOVES) * sizeof(Node) + DEPTHS * sizeof(Share));
+}
+
 SlideTreeSample *slide_tree_sample_new(const SlideTreeQuestion *question, SlideMonitor *monitor) {
     const size_t most_children = (size_t)SLIDE_MOVES * question->population;
     g_autofree Node *nodes = g_new(Node, question->population + most_children);

@@ -20,12 +20,16 @@ typedef struct {
 
 typedef struct SlideTreeSample SlideTreeSample;
 
+/* About the memory that taking a sample needs. */
+uint64_t slide_tree_sample_bytes(uint32_t population);
+
 /* The same question gives the same sample. It is cut short if the monitor stops. */
 SlideTreeSample *slide_tree_sample_new(const SlideTreeQuestion *question, SlideMonitor *monitor);
 void slide_tree_sample_free(SlideTreeSample *sample);
 
-/* The nodes generated under the maximum of the candidates in the mask `chosen`. That must have at
- * least two of them, unless there is only one. */
+/* The nodes generated under the maximum of the candidates in the mask `chosen`. The sample drops
+ * nodes that are live under just one of several candidates, so the figure for a single one is too
+ * low. */
 double slide_tree_sample_nodes(const SlideTreeSample *sample, uint64_t chosen);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SlideTreeSample, slide_tree_sample_free)

@@ -7,6 +7,7 @@ enum {
     MOST_SLICES = 32,
     FEWEST_PARENTS = 32,
     STATES_PER_PARENT = 32, /* a batch is a small share of the search so far */
+    SCRATCH_SHARE = 32,     /* and takes a small share of the memory limit */
     SLICES_PER_THREAD = 2,
     PREFETCH_LEAD = 32, /* children */
 };
@@ -15,9 +16,9 @@ enum { BLANK_SHIFT = 8, RANK_SHIFT = 32 };
 
 typedef struct {
     SlideQueueSpan parents, room;
-    uint32_t count; /* of children */
-    uint64_t *states, *marks;  /* in the order of their making */
-    uint16_t *sorted_at;       /* where each of those is among the sorted ones */
+    uint32_t count;           /* of children */
+    uint64_t *states, *marks; /* in the order of their making */
+    uint16_t *sorted_at;      /* where each of those is among the sorted ones */
     uint64_t *sorted_states, *sorted_marks;
     uint8_t *old_tags;                       /* by the sorted order; 0 for a new state */
     uint32_t first_of[SLIDE_MAX_SHARDS + 1]; /* each shard's children, in the sorted order */
@@ -35,8 +36,8 @@ typedef struct SlideBfsBatch {
     atomic_bool has_met;
 } Batch;
 
-/* A mark has the child's tag in bits 0 to 3, and its blank in bits 8 to 15. The rest is its place: a
- * rank is in the high half, and a hash needs only its high bits. */
+/* A mark has the child's tag in bits 0 to 3, and its blank in bits 8 to 15. The rest is its place:
+ * a rank is in the high half, and a hash needs only its high bits. */
 SLIDE_INLINE uint64_t mark_of(bool ranked, uint64_t place, uint32_t blank, uint32_t tag) {
     return (ranked ? place << RANK_SHIFT : place) | blank << BLANK_SHIFT | tag;
 }
@@ -46,7 +47,8 @@ SLIDE_INLINE uint64_t place_of(bool ranked, uint64_t mark) {
 }
 
 /* On nibbles, making a child too many is cheaper than the branch that would avoid it. */
-SLIDE_INLINE void make_children(const Batch *batch, SlidePacking packing, bool ranked, Slice *slice) {
+SLIDE_INLINE void make_children(const Batch *batch, SlidePacking packing, bool ranked,
+                                Slice *slice) {
     const SlideMoveList *move_table = batch->workers->search->problem->move_table;
     const SlideQueueSpan parents = slice->parents;
     uint64_t *restrict states = slice->states;
@@ -167,7 +169,8 @@ SLIDE_INLINE void look_up(Batch *batch, SlidePacking packing, bool ranked, uint3
     SlideTagTable table = visited->shard[shard].table;
     uint8_t *ranks = visited->ranks.data;
     const Slice *slices = batch->slices;
-    Scout scout = {slices, slices + batch->slice_count - 1, slices->sorted_marks + slices->first_of[shard],
+    Scout scout = {slices, slices + batch->slice_count - 1,
+                   slices->sorted_marks + slices->first_of[shard],
                    slices->sorted_marks + slices->first_of[shard + 1], shard};
     for (size_t i = 0; i < PREFETCH_LEAD; i++)
         prefetch_next(&scout, &table, ranks, packing, ranked);
@@ -177,11 +180,14 @@ SLIDE_INLINE void look_up(Batch *batch, SlidePacking packing, bool ranked, uint3
         const uint64_t *states = slices[number].sorted_states;
         uint8_t *old_tags = slices[number].old_tags;
         uint32_t new_count = 0;
-        for (size_t i = slices[number].first_of[shard], end = slices[number].first_of[shard + 1]; i < end; i++) {
+        for (size_t i = slices[number].first_of[shard], end = slices[number].first_of[shard + 1];
+             i < end; i++) {
             prefetch_next(&scout, &table, ranks, packing, ranked);
             const uint64_t place = place_of(ranked, marks[i]);
-            const uint32_t tag = ranked ? slide_ranks_add(ranks, place, marks[i] & 15)
-                                        : slide_tag_table_add(&table, packing, place, &states[i * packing.words], marks[i] & 15);
+            const uint32_t tag =
+                ranked ? slide_ranks_add(ranks, place, marks[i] & 15)
+                       : slide_tag_table_add(&table, packing, place, &states[i * packing.words],
+                                             marks[i] & 15);
             old_tags[i] = (uint8_t)tag;
             new_count += tag == 0;
             tags_seen |= 1U << (tag & ~(uint32_t)SLIDE_TAG_MOVE);
@@ -205,14 +211,16 @@ SLIDE_INLINE void append(SlidePacking packing, const Slice *slice) {
         for (; is_new; is_new &= is_new - 1, kept++) {
             const size_t i = first + (size_t)__builtin_ctzll(is_new);
             const uint64_t mark = slice->marks[i];
-            slide_state_copy(packing, &room.states[kept * packing.words], &slice->states[i * packing.words]);
+            slide_state_copy(packing, &room.states[kept * packing.words],
+                             &slice->states[i * packing.words]);
             room.blanks[kept] = (uint8_t)(mark >> BLANK_SHIFT);
             room.moves[kept] = mark & SLIDE_TAG_MOVE;
         }
     }
 }
 
-SLIDE_INLINE void take_step_with(Batch *batch, SlidePacking packing, bool ranked, uint32_t item, SlideIsa isa) {
+SLIDE_INLINE void take_step_with(Batch *batch, SlidePacking packing, bool ranked, uint32_t item,
+                                 SlideIsa isa) {
     if (batch->step == MAKE_CHILDREN) {
         make_children(batch, packing, ranked, &batch->slices[item]);
         find_places(batch, packing, ranked, isa, &batch->slices[item]);
@@ -244,7 +252,8 @@ SLIDE_DEFINE_KERNEL(void, bfs_step, (Batch * batch, uint32_t item), take_step(ba
 
 static void work(void *shared, uint32_t thread) {
     Batch *batch = shared;
-    for (uint32_t item = 0, end = 0; slide_thread_pool_take_items(batch->workers->pool, thread, 1, &item, &end);)
+    for (uint32_t item = 0, end = 0;
+         slide_thread_pool_take_items(batch->workers->pool, thread, 1, &item, &end);)
         batch->workers->search->problem->kernels->bfs_step(batch, item);
 }
 
@@ -272,13 +281,17 @@ static bool cut_slices(Batch *batch, SlideQueueSpan parents) {
     const size_t slice_words = room * (2 * words + 2) + room / 2;
     batch->slice_count = (uint32_t)((parents.count + each - 1) / each);
     SlideBuffer *scratch = &batch->workers->scratch;
-    if (!slide_buffer_reserve(scratch, batch->workers->search->budget,
-                              batch->slice_count * slice_words * sizeof(uint64_t)))
-        return false;
+    const size_t bytes = batch->slice_count * slice_words * sizeof(uint64_t);
+    if (bytes > scratch->bytes) {
+        slide_buffer_free(scratch);
+        if (!slide_buffer_alloc(scratch, batch->workers->search->budget, bytes + bytes / 2))
+            return false;
+    }
     for (size_t number = 0, first = 0; number < batch->slice_count; number++, first += each) {
         Slice *slice = &batch->slices[number];
-        slice->parents = (SlideQueueSpan){parents.states + first * words, parents.blanks + first,
-                                          parents.moves + first, (uint32_t)MIN(each, parents.count - first)};
+        slice->parents =
+            (SlideQueueSpan){parents.states + first * words, parents.blanks + first,
+                             parents.moves + first, (uint32_t)MIN(each, parents.count - first)};
         slice->states = (uint64_t *)scratch->data + number * slice_words;
         slice->sorted_states = slice->states + room * words;
         slice->marks = slice->sorted_states + room * words;
@@ -324,7 +337,8 @@ static SlideBatchResult count_to_the_end(const Batch *batch) {
                 const uint32_t tag = slice->old_tags[slice->sorted_at[child]];
                 result.new_states += tag == 0;
                 result.move = moves->move[step];
-                result.has_met = (tag & ~(uint32_t)SLIDE_TAG_MOVE) == (batch->own_tag ^ SLIDE_TAG_BACKWARD);
+                result.has_met =
+                    (tag & ~(uint32_t)SLIDE_TAG_MOVE) == (batch->own_tag ^ SLIDE_TAG_BACKWARD);
                 if (result.has_met)
                     return result;
             }
@@ -339,8 +353,10 @@ static uint64_t append_new_children(Batch *batch, SlideQueue *queue) {
         uint32_t count = 0;
         for (uint32_t shard = 0; shard < batch->workers->visited->shards; shard++)
             count += batch->new_counts[shard][number];
-        if (!slide_queue_back(queue, count, &batch->slices[number].room))
-            return slide_search_out_of_memory(batch->workers->search);
+        if (!slide_queue_back(queue, count, &batch->slices[number].room)) {
+            slide_search_out_of_memory(batch->workers->search);
+            return total;
+        }
         slide_queue_push(queue, count);
         total += count;
     }
@@ -348,18 +364,28 @@ static uint64_t append_new_children(Batch *batch, SlideQueue *queue) {
     return total;
 }
 
+static uint64_t batch_size(const SlideBfsWorkers *workers) {
+    const uint64_t words = workers->visited->packing.words;
+    const uint64_t scratch_bytes =
+        (SLIDE_MOVES - 1) * (2 * words + 3) * sizeof(uint64_t); /* for a parent */
+    const uint64_t most = MIN(MOST_SLICES * (SLICE_WORDS / words),
+                              workers->search->budget->limit / SCRATCH_SHARE / scratch_bytes);
+    return MAX(MIN(slide_visited_set_count(workers->visited) / STATES_PER_PARENT, most),
+               FEWEST_PARENTS);
+}
+
 SlideBatchResult slide_expand_bfs_batch(SlideBfsWorkers *workers, SlideSide side, SlideQueue *queue,
                                         uint64_t most_parents) {
     SlideSearch *search = workers->search;
-    const uint64_t fitting = CLAMP(slide_visited_set_count(workers->visited) / STATES_PER_PARENT, FEWEST_PARENTS,
-              MOST_SLICES * (SLICE_WORDS / workers->visited->packing.words));
-    const SlideQueueSpan parents = slide_queue_front(queue, MIN(most_parents, fitting));
+    const SlideQueueSpan parents = slide_queue_front(queue, MIN(most_parents, batch_size(workers)));
     Batch batch; /* field by field, as clearing all of it would slow down small searches */
     batch.workers = workers;
     batch.own_tag = slide_side_tag(side);
     atomic_init(&batch.has_met, false);
-    if (!slide_visited_set_reorganise(workers->visited) || !cut_slices(&batch, parents))
-        return (SlideBatchResult){.has_met = slide_search_out_of_memory(search)};
+    if (!slide_visited_set_reorganise(workers->visited) || !cut_slices(&batch, parents)) {
+        slide_search_out_of_memory(search);
+        return (SlideBatchResult){0};
+    }
 
     const uint64_t children = make_and_look_up(&batch);
     if (slide_monitor_stopped(search->monitor))
@@ -367,7 +393,8 @@ SlideBatchResult slide_expand_bfs_batch(SlideBfsWorkers *workers, SlideSide side
     if (batch.has_met || children > search->node_limit - search->counts.generated)
         return count_to_the_end(&batch);
     slide_counts_add(&search->counts, (SlideCounts){children, parents.count});
-    return (SlideBatchResult){.parents = parents.count, .new_states = append_new_children(&batch, queue)};
+    return (SlideBatchResult){.parents = parents.count,
+                              .new_states = append_new_children(&batch, queue)};
 }
 
 void slide_bfs_workers_clear(SlideBfsWorkers *workers) {

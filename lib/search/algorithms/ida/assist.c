@@ -80,14 +80,23 @@ static bool prepare_job(Assistant *assistant, Job *job) {
            slide_ida_begin(&assistant->ida, &job->search, &job->iteration, &job->scheduler);
 }
 
-static Job *job_for(Assistant *assistant, GVariant *method) {
-    if (assistant->job && g_variant_equal(assistant->job->method, method))
-        return assistant->job;
+static Job *start_job(Assistant *assistant, GVariant *method) {
     g_clear_pointer(&assistant->job, free_job);
     Job *job = assistant->job = g_new0(Job, 1);
     job->method = g_variant_ref(method);
     job->is_ready = prepare_job(assistant, job);
     return job;
+}
+
+static Job *job_for(Assistant *assistant, GVariant *method) {
+    if (assistant->job && g_variant_equal(assistant->job->method, method))
+        return assistant->job;
+    const bool has_kept = assistant->kept_for != NULL;
+    Job *job = start_job(assistant, method);
+    if (!has_kept || job->monitor.status != SLIDE_STATUS_MEMORY_LIMIT)
+        return job;
+    drop_kept(assistant); /* the tables of earlier boards may be in the way */
+    return start_job(assistant, method);
 }
 
 static void carry_out(Assistant *assistant, GVariant *order) {
@@ -105,7 +114,8 @@ static void carry_out(Assistant *assistant, GVariant *order) {
 
     SlideStripeResult result = {
         .next_threshold = SLIDE_INFINITE_COST, .unfinished = true, .stopped = true};
-    if (job->is_ready && slide_scheduler_seek(&job->scheduler, path)) {
+    if (job->is_ready && slide_scheduler_seek(&job->scheduler, path) &&
+        job->scheduler.engine->prepare(&job->scheduler.memory_of[0].workspace, iteration, 0)) {
         slide_scheduler_begin_iteration(&job->scheduler);
         result = slide_search_stripe(&job->scheduler, split_threshold, stripe);
         result.stopped = slide_monitor_stopped(&job->monitor);

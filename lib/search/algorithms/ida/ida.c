@@ -3,7 +3,8 @@
  * Each threshold is the least key that the iteration before it pruned. But real-valued costs give
  * nearly every node a key of its own, so that would admit one more node an iteration. There the
  * threshold rises by a stride that keeps the iterations growing, and the one that finds a solution
- * goes on by branch and bound, as in IDA*_CR (Sarkar, Chakrabarti, Ghose and De Sarkar). */
+ * goes on by branch and bound, as in IDA*_CR (Sarkar, Chakrabarti, Ghose and De Sarkar). Whole tile
+ * costs give many iterations that hardly grow, so `auto` asks for strides there too. */
 #include "search/algorithms/ida/ida.h"
 
 #include "base/error.h"
@@ -88,12 +89,12 @@ bool slide_ida_prepare_fsm(SlideIda *ida, const SlideSearch *search) {
     if (ida->fsm.data && ida->built_fsm_size == ida->fsm_size)
         return true;
     slide_buffer_free(&ida->fsm);
-    ida->built_fsm_size = ida->fsm_size;
     slide_monitor_begin_setup(search->monitor);
     const bool built =
         slide_fsm_build(&ida->fsm, search->problem->puzzle->size, search->problem->move_table,
                         ida->fsm_size, search->budget, search->monitor);
     slide_monitor_end_setup(search->monitor);
+    ida->built_fsm_size = built ? ida->fsm_size : SLIDE_FSM_PARENT;
     return built;
 }
 

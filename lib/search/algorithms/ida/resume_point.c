@@ -15,6 +15,14 @@ bool slide_ida_saved_method(const SlideSearch *search, SlideIdaMethod *method) {
     return variant && slide_ida_method_parse(method, variant);
 }
 
+static const char *saved_tables(const SlideSearch *search) {
+    SlideIdaMethod saved;
+    const char *partition = slide_ida_saved_method(search, &saved)
+                                ? slide_values_text(&saved.heuristic_values, "partition")
+                                : NULL;
+    return partition ? partition : "of another heuristic";
+}
+
 static bool restore_past(SlideScheduler *scheduler, GVariant *past) {
     const SlideFixedCost present = scheduler->iteration->threshold;
     bool sensible = true;
@@ -38,8 +46,9 @@ bool slide_ida_restore(const SlideIda *ida, SlideScheduler *scheduler, SlideDeep
     g_autoptr(GVariant) method = g_variant_get_child_value(point, 0);
     if (!g_variant_equal(own, method)) {
         slide_monitor_fail(search->monitor,
-                           "its checkpoint was made with other tables; give the same memory limit "
-                           "as then, or another work folder");
+                           "its checkpoint was made with the tables %s; choose those, or the same "
+                           "memory limit as then, or another work folder",
+                           saved_tables(search));
         return false;
     }
     const SlideFixedCost root_key = iteration->threshold;
@@ -58,6 +67,8 @@ bool slide_ida_restore(const SlideIda *ida, SlideScheduler *scheduler, SlideDeep
         return slide_checkpoint_refuse(search);
     scheduler->next_threshold = next_threshold;
     return slide_checkpoint_restore(search) &&
+           (search->counts.generated <= search->node_limit ||
+            slide_monitor_stop(search->monitor, SLIDE_STATUS_NODE_LIMIT)) &&
            (iteration->incumbent_cost == SLIDE_INFINITE_COST ||
             iteration->incumbent_cost == search->bounds.fixed_cost ||
             slide_checkpoint_refuse(search));
@@ -97,9 +108,10 @@ const char *slide_ida_next_goal_saving(SlideIda *ida, SlideScheduler *scheduler,
                             slide_monitor_resume(monitor, SLIDE_STATUS_TIME_LIMIT);
         if (goal || (!paused && !slide_monitor_stopped(monitor)))
             return goal;
+        if (monitor->status == SLIDE_STATUS_FAILED || monitor->status == SLIDE_STATUS_MEMORY_LIMIT)
+            return NULL;
         g_autofree char *path = slide_bounded_dfs_resume_path(&scheduler->splitter);
-        if (path && monitor->status != SLIDE_STATUS_FAILED &&
-            monitor->status != SLIDE_STATUS_MEMORY_LIMIT)
+        if (path)
             save(ida, scheduler, deepening, path);
         ida->saved_at = slide_monitor_seconds(monitor);
         if (!paused)

@@ -16,8 +16,8 @@ typedef struct {
 /* The method of the search's saved resume point. False if it has none, or one with a plugin. */
 bool slide_ida_saved_method(const SlideSearch *search, SlideIdaMethod *method);
 
-/* Goes to the saved resume point, if there is one with the present method. Returns whether it did.
- */
+/* Goes to the saved resume point, if there is one, and returns whether it did. One of another
+ * method, or one that makes no sense, stops the search. */
 bool slide_ida_restore(const SlideIda *ida, SlideScheduler *scheduler, SlideDeepening *deepening);
 
 /* As slide_scheduler_next_goal(), but it saves the resume point at intervals, and when it stops. */

@@ -276,8 +276,8 @@ SlideUnitEnd slide_run_round(SlideScheduler *scheduler, SlideGranularity granula
     if (round.end == SLIDE_UNIT_GOAL) {
         g_free(scheduler->goal);
         scheduler->goal = g_steal_pointer(&round.moves);
-    } else if (round.moves && !slide_bounded_dfs_seek(&scheduler->splitter, round.moves, false)) {
-        slide_search_out_of_memory(search);
+    } else if (round.moves) {
+        slide_scheduler_move_splitter(scheduler, round.moves, false);
     }
     g_free(round.moves);
     for (uint64_t number = round.settled; number < round.cut; number++)

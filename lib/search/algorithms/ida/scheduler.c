@@ -56,11 +56,18 @@ static void follow_iteration(SlideScheduler *scheduler) {
     scheduler->splitter.h_limits = scheduler->iteration->h_limits;
 }
 
+bool slide_scheduler_move_splitter(SlideScheduler *scheduler, const char *resume_path, bool skip) {
+    const SlideDfsEnd end = slide_bounded_dfs_seek(&scheduler->splitter, resume_path, skip);
+    if (end == SLIDE_DFS_NO_MEMORY) /* it overrides a limit, after which the search might go on */
+        scheduler->iteration->search->monitor->status = SLIDE_STATUS_MEMORY_LIMIT;
+    return end == SLIDE_DFS_PAUSED;
+}
+
 bool slide_scheduler_seek(SlideScheduler *scheduler, const char *resume_path) {
     slide_scheduler_start(scheduler);
     follow_iteration(scheduler);
     return !slide_monitor_stopped(scheduler->iteration->search->monitor) &&
-           slide_bounded_dfs_seek(&scheduler->splitter, resume_path, false);
+           slide_scheduler_move_splitter(scheduler, resume_path, false);
 }
 
 void slide_scheduler_remember(SlideScheduler *scheduler, uint64_t generated) {
@@ -133,10 +140,8 @@ const char *slide_scheduler_next_goal(SlideScheduler *scheduler) {
     const SlideIteration *iteration = scheduler->iteration;
     SlideBoundedDfs *splitter = &scheduler->splitter;
     g_autofree char *last_goal = g_steal_pointer(&scheduler->goal);
-    if (last_goal && !slide_bounded_dfs_seek(splitter, last_goal, true)) {
-        slide_search_out_of_memory(iteration->search);
-        return NULL;
-    }
+    if (last_goal)
+        slide_scheduler_move_splitter(scheduler, last_goal, true);
     if (slide_monitor_stopped(iteration->search->monitor))
         return NULL;
     follow_iteration(scheduler);

@@ -11,8 +11,9 @@
  *    first node that is not yet counted, and a new round starts with smaller units. The last round
  *    is on one thread.
  *
- * Whenever the search stops, the splitter is at the first node that is not yet counted, so it can
- * go on from there (resume_point.h). Other processes can take part in steps 1 to 3 (spread.h). */
+ * When the search stops, unless for lack of memory, the splitter is at the first node that is not
+ * yet counted, so it can go on from there (resume_point.h). Other processes can take part in steps
+ * 1 to 3 (spread.h). */
 #pragma once
 
 #include "base/thread_pool.h"
@@ -61,7 +62,11 @@ void slide_scheduler_begin_iteration(const SlideScheduler *scheduler);
 /* Goes to the root of the tree. */
 void slide_scheduler_start(SlideScheduler *scheduler);
 
-/* Goes to a resume path of the iteration as it now is. False if that fails. */
+/* Calls slide_bounded_dfs_seek(). False if there is no such path, or if memory runs out, which
+ * stops the search. */
+bool slide_scheduler_move_splitter(SlideScheduler *scheduler, const char *resume_path, bool skip);
+
+/* Starts the iteration as it now is, at a resume path. False as above. */
 bool slide_scheduler_seek(SlideScheduler *scheduler, const char *resume_path);
 
 /* Searches on, and adds to the search's counts. Returns the moves to the next goal that is cheaper

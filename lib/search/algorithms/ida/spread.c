@@ -149,8 +149,7 @@ SlideUnitEnd slide_spread_run(SlideSpread *spread, SlideScheduler *scheduler,
         }
         subtrees /= STRIPE_GROWTH;
         growth = 1; /* a goal is near */
-        if (!slide_bounded_dfs_seek(&scheduler->splitter, path, false))
-            slide_search_out_of_memory(search);
+        slide_scheduler_move_splitter(scheduler, path, false);
     }
     return SLIDE_UNIT_UNFINISHED;
 }
