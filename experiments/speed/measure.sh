@@ -146,7 +146,8 @@ report_search() {
 
 # measure_own NAME COMMAND: as measure_search, for what a rival may not be able to do.
 measure_own() {
-    (RIVAL='' && measure_search "$@")
+    time_command own "$@"
+    total_microseconds seconds "$1" >>"$work/$1-search.microseconds"
 }
 
 # report_peer PEER LABEL NAME: the two searches side by side.

@@ -18,7 +18,7 @@ in_pieces() {
     [ "$(column generated)" -gt $((2 * step)) ] || fail 'the board is too easy for this test'
     rm -rf work
     limit=$step
-    until slidekit solve --format csv --work-dir work --checkpoint-every 0.01 --node-limit $limit \
+    until slidekit solve --format csv --work-dir work --checkpoint-every 0.01 --node-limit "$limit" \
         --threads $((limit / step % 3 + 1)) "$@" >out 2>err; do
         same "$(column status)" node-limit
         limit=$((limit + step))

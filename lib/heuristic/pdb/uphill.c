@@ -182,15 +182,15 @@ typedef struct {
     const SlideUphillMiss *miss;
     const SlideRegions *regions;
     uint32_t perm_index, parity; /* of the distance */
-    uint32_t move_count;
-    Move moves[MOST_MOVES + 1];
+    Move moves[MOST_MOVES];
+    const Move *end;
 } Placement;
 
 SLIDE_INLINE void list_moves(const SlideUphillCache *cache, Placement *placement) {
     const SlideUphillPattern *pattern = &cache->pattern[placement->miss->lane];
     const SlideLookup *lookup = pattern->lookup;
     const SlidePdbIndex *index = lookup->index;
-    uint8_t images[SLIDE_MAX_PATTERN_TILES];
+    uint8_t images[SLIDE_MAX_PATTERN_TILES] = {0};
     const uint32_t *targets[SLIDE_MAX_PATTERN_TILES];
     uint32_t occupied = 0;
     uint32_t digits = placement->miss->key - 1;
@@ -211,8 +211,8 @@ SLIDE_INLINE void list_moves(const SlideUphillCache *cache, Placement *placement
     for (uint32_t i = 0; i < index->tiles; i++)
         for (uint32_t move = 0; move < SLIDE_MOVES; move++)
             legal |= (uint32_t)((targets[i][move] & ~occupied) != 0) << (8 * move + i);
-    placement->move_count = (uint32_t)__builtin_popcount(legal);
-    for (Move *move = placement->moves; legal; legal &= legal - 1, move++) {
+    Move *move = placement->moves;
+    for (; legal; legal &= legal - 1, move++) {
         const uint32_t bit = (uint32_t)__builtin_ctz(legal);
         const uint32_t from = images[bit % 8];
         const uint32_t to = (uint32_t)__builtin_ctz(targets[bit % 8][bit / 8]);
@@ -224,6 +224,7 @@ SLIDE_INLINE void list_moves(const SlideUphillCache *cache, Placement *placement
         move->to = (uint8_t)to;
         move->bit = (uint8_t)bit;
     }
+    placement->end = move;
 }
 
 SLIDE_INLINE void find_entries(const SlideLookup *lookup, Placement *placement) {
@@ -231,7 +232,7 @@ SLIDE_INLINE void find_entries(const SlideLookup *lookup, Placement *placement) 
     __builtin_prefetch(
         lookup->entries +
         (slide_regions_first(placement->regions) * block_bits + placement->perm_index) / 64);
-    for (Move *move = placement->moves; move < placement->moves + placement->move_count; move++) {
+    for (Move *move = placement->moves; move < placement->end; move++) {
         move->entry =
             slide_regions_block(move->regions, move->from) * block_bits + move->perm_index;
         __builtin_prefetch(&lookup->entries[move->entry / 64]);
@@ -241,8 +242,7 @@ SLIDE_INLINE void find_entries(const SlideLookup *lookup, Placement *placement) 
 SLIDE_INLINE uint32_t read_entries(const SlideLookup *lookup, const Placement *placement) {
     const size_t block_bits = (size_t)64 * lookup->index->block_words;
     uint32_t uphill = 0;
-    for (const Move *move = placement->moves; move < placement->moves + placement->move_count;
-         move++) {
+    for (const Move *move = placement->moves; move < placement->end; move++) {
         const size_t before =
             slide_regions_block(placement->regions, move->to) * block_bits + placement->perm_index;
         const uint32_t distance = 2 * slide_pdb_bit(lookup->entries, before) + placement->parity;

@@ -21,7 +21,7 @@
 #define SLIDE_UPHILL_PARTITIONS 4
 #define SLIDE_UPHILL_PATTERNS 4 /* in a partition */
 /* Pattern i of partition p has the lane i * SLIDE_UPHILL_PARTITIONS + p. */
-#define SLIDE_UPHILL_LANES (SLIDE_UPHILL_PATTERNS * SLIDE_UPHILL_PARTITIONS)
+#define SLIDE_UPHILL_LANES ((size_t)SLIDE_UPHILL_PATTERNS * SLIDE_UPHILL_PARTITIONS)
 
 /* A 32-bit value for each pattern. */
 typedef struct {

@@ -65,6 +65,7 @@ static void list_moves_of(const Builder *builder, uint32_t occupied) {
 static void tabulate(Builder *builder) {
     const SlidePdbIndex *index = builder->index;
     const uint32_t cells = slide_size_cells(index->size);
+    SLIDE_ASSERT(index->size.cols > 0);
     for (uint32_t occupied = (1U << index->tiles) - 1; occupied < 1U << cells;
          occupied = slide_next_subset(occupied))
         list_moves_of(builder, occupied);
@@ -167,7 +168,7 @@ static void search(Builder *builder, uint32_t most_levels) {
     uint32_t cursor[SLIDE_MAX_PATTERN_TILES] = {0};
     while (builder->level_count < most_levels && !slide_monitor_stopped(builder->monitor)) {
         const uint32_t level = builder->level_count;
-        SlideFixedCost sums[SLIDE_MAX_PATTERN_TILES];
+        SlideFixedCost sums[SLIDE_MAX_PATTERN_TILES] = {0};
         SlideFixedCost least = SLIDE_INFINITE_COST;
         for (uint32_t tile = 0; tile < builder->index->tiles; tile++) {
             sums[tile] = cursor[tile] < level

@@ -20,18 +20,23 @@ enum { SLOTS_AT_ONCE = 256 };
 /* The keys are listed first, as a branch on each slot would often be mispredicted. */
 SLIDE_INLINE void copy_keys(SlidePacking packing, const uint64_t *key, const uint64_t *end,
                             SlideTagTable grown) {
-    while (key < end) {
-        const uint64_t *full[SLOTS_AT_ONCE];
+    for (; key < end; key += (size_t)SLOTS_AT_ONCE * packing.words) {
+        const size_t slots = MIN((size_t)(end - key) / packing.words, SLOTS_AT_ONCE);
+        uint8_t full[SLOTS_AT_ONCE] = {0};
         size_t count = 0;
-        for (size_t i = 0; i < SLOTS_AT_ONCE && key < end; i++, key += packing.words) {
-            full[count] = key;
-            count += key[0] != 0;
+        for (size_t slot = 0; slot < slots; slot++) {
+            full[count] = (uint8_t)slot;
+            count += key[slot * packing.words] != 0;
         }
         uint64_t hashes[SLOTS_AT_ONCE];
         for (size_t i = 0; i < count; i++)
-            hashes[i] = slide_tag_table_hash(packing, full[i]);
-        for (size_t i = 0; i < count; i++)
-            slide_state_copy(packing, slide_tag_table_find(&grown, packing, hashes[i], full[i]), full[i]);
+            hashes[i] = slide_tag_table_hash(packing, key + (size_t)full[i] * packing.words);
+        for (size_t i = 0; i < count; i++) {
+            const uint64_t *own = key + (size_t)full[i] * packing.words;
+            slide_state_copy(packing, slide_tag_table_find(&grown, packing, hashes[i], own), own);
+        }
+        if (slots < SLOTS_AT_ONCE)
+            return;
     }
 }
 

@@ -129,7 +129,7 @@ static SlidePartitionChoice choose_next_stage(const Portfolio *portfolio,
          slide_values_text(&portfolio->pdb->values, "partition") == large.partition))
         return (SlidePartitionChoice){0};
     if (portfolio->pdb || large.unbuilt_bytes == 0 ||
-        setup_time(search, &large) <= SLIDE_FSM_FULL * FSM_SEQUENCE / SMALLER_SHARE)
+        setup_time(search, &large) <= FULL_FSM / SMALLER_SHARE)
         return large;
     return slide_choose_partition(problem->puzzle, &problem->cost_table,
                                   large.bytes / SMALLER_SHARE, memory);
@@ -165,7 +165,7 @@ static bool ends_in_this_stage(Portfolio *portfolio, SlideSearch *search, double
 
     if (portfolio->chooses_pruning && ida->built_fsm_size < SLIDE_FSM_FULL) {
         ida->fsm_size = SLIDE_FSM_QUICK;
-        const double building = SLIDE_FSM_FULL * FSM_SEQUENCE;
+        const double building = FULL_FSM;
         const bool fits = slide_budget_room(search->budget) > SLIDE_FULL_FSM_BYTES;
         if (ends_within(portfolio, search, fits ? MIN(allowed, building) : allowed, PDB_NODE))
             return true;

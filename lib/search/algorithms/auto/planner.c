@@ -151,7 +151,7 @@ static void lengthen_fsm(const SlidePlanner *planner, const SlideSearch *search)
     SlideIda *ida = planner->ida;
     const SlideSize size = search->problem->puzzle->size;
     for (SlideFsmSize next = SLIDE_FSM_FULL; next <= SLIDE_FSM_LONGEST; next *= FSM_GROWTH)
-        if (next > ida->fsm_size && next * FSM_SEQUENCE <= planner->expected * FSM_SHARE &&
+        if (next > ida->fsm_size && (double)next * FSM_SEQUENCE <= planner->expected * FSM_SHARE &&
             slide_fsm_building_bytes(size, next) < slide_budget_room(search->budget) / 2)
             ida->fsm_size = next;
 }

@@ -16,3 +16,4 @@
 #define CATALOGUE_BUILT_BYTE 50.0
 #define CATALOGUE_LOADED_BYTE 0.25
 #define FSM_SEQUENCE 200.0 /* to build an automaton, for each unit of its SlideFsmSize */
+#define FULL_FSM (FSM_SEQUENCE * (double)SLIDE_FSM_FULL)

@@ -5,7 +5,7 @@
 #include "search/core/pruning_fsm.h"
 
 #define SLIDE_COUNT_PARENTS 64
-#define SLIDE_COUNT_CHILDREN ((SLIDE_MOVES - 1) * SLIDE_COUNT_PARENTS)
+#define SLIDE_COUNT_CHILDREN ((size_t)(SLIDE_MOVES - 1) * SLIDE_COUNT_PARENTS)
 
 typedef struct {
     uint8_t tiles[SLIDE_MAX_PDB_CELLS]; /* the blank's cell holds any tile */
