@@ -16,7 +16,8 @@ set(sources
   heuristic/estimate.c heuristic/heuristic.c heuristic/linear_conflict.c heuristic/sums.c
   heuristic/walking_distance.c
   heuristic/pdb/simd_index.c heuristic/pdb/look_up_avx2.c heuristic/pdb/pattern_state.c
-  heuristic/pdb/pdb_store.c heuristic/pdb/uphill.c heuristic/pdb/catalogue.c heuristic/pdb/eviction.c
+  heuristic/pdb/pdb_store.c heuristic/pdb/uphill.c heuristic/pdb/catalogue.c heuristic/pdb/candidates.c
+  heuristic/pdb/eviction.c
   heuristic/pdb/weighted_build.c heuristic/pdb/weighted_look_up.c heuristic/pdb/weighted_partition.c
   heuristic/pdb/build.c heuristic/pdb/cache.c heuristic/pdb/file.c heuristic/pdb/index.c
   heuristic/pdb/look_up.c heuristic/pdb/multi_tile_look_up.c heuristic/pdb/partition.c heuristic/pdb/additive.c

@@ -2,17 +2,52 @@
 
 #include "heuristic/pdb/pdb_set.h"
 
-/* The partitions behind the catalogue of 5x5. With `roams`, the blank also changes places with each
- * tile of the pattern a. The first is a pinwheel, and the last is Korf and Felner's. The others are
- * from Clausecker's "small compound" catalogue. */
+/* The partitions behind the catalogue of 5x5, the most useful first. With `roams`, the blank also
+ * changes places with each tile of the pattern a. */
 static const struct {
     const char *drawing;
     bool roams;
 } five_by_five[] = {
-    {"aabbb-aabbb-aa.cc-dddcc-dddcc", true},  {".abbb-aabbb-aaacc-dddcc-dddcc", false},
-    {".aabb-aabbb-aabcc-dddcc-dddcc", true},  {".abbb-aabbb-aaacc-ccccd-ddddd", false},
-    {".abbb-aabbb-accdd-accdd-accdd", true},  {".aabb-aaccb-aaccb-dddcb-dddcb", false},
-    {".abbb-aabbb-acccd-acccd-adddd", false}, {".aabb-aaabb-ccabb-ccddd-ccddd", false},
+    /* A pinwheel, and Korf and Felner's. */
+    {"aabbb-aabbb-aa.cc-dddcc-dddcc", true},
+    {".aabb-aaabb-ccabb-ccddd-ccddd", false},
+    /* From Clausecker's "small compound" catalogue. */
+    {".abbb-aabbb-aaacc-dddcc-dddcc", false},
+    {".aabb-aabbb-aabcc-dddcc-dddcc", true},
+    {".abbb-aabbb-aaacc-ccccd-ddddd", false},
+    {".abbb-aabbb-accdd-accdd-accdd", true},
+    {".aabb-aaccb-aaccb-dddcb-dddcb", false},
+    {".abbb-aabbb-acccd-acccd-adddd", false},
+    /* These complete the databases of all partitions into four connected patterns that hold at
+     * least 25 pairs of adjacent cells. Less compact ones gave no smaller trees. */
+    {".aaaa-baacc-bcccc-bbddd-bbddd", false},
+    {".aaab-aaabb-ccdbb-ccddb-ccddd", false},
+    {"aa.bb-aabbc-aabbc-dddcc-dddcc", false},
+    {"aaaab-aabbb-cc.bb-ccddd-ccddd", false},
+    {".aaaa-bccaa-bccdd-bbcdd-bbcdd", false},
+    {".aaaa-bbbaa-bbcdd-bccdd-cccdd", false},
+    {".aaaa-bbbaa-cbbdd-ccbdd-cccdd", false},
+    {".aabb-aaabb-cadbb-ccddd-cccdd", false},
+    {"aa.bb-aaabb-cadbb-ccddd-cccdd", false},
+    {".aaab-caaab-cbbbb-ccddd-ccddd", false},
+    {".aaaa-bbbac-bbbac-dddcc-dddcc", false},
+    {".aabb-aaaab-ccddb-ccddb-ccddb", false},
+    {".aaaa-bbbca-bbbca-dddcc-dddcc", false},
+    {".aaaa-bbbaa-bccdd-bccdd-bccdd", false},
+    {".aaaa-bbbaa-ccbdd-ccbdd-ccbdd", false},
+    {".aaaa-bbbaa-ccbbb-ccddd-ccddd", false},
+    {".abbb-aaabb-ccaab-ccddd-ccddd", false},
+    {"a.aab-aaabb-ccbbb-ccddd-ccddd", false},
+    {"a.bbb-aabbb-caadd-ccadd-cccdd", false},
+    {"a.bbb-aabbb-aaccc-daccc-ddddd", false},
+    {"a.bbb-aaabb-ccaab-ccddd-ccddd", false},
+    {"a.bbb-acbbb-accdd-accdd-aacdd", false},
+    {"aa.bb-aacbb-aacbb-cccdd-cdddd", false},
+    {"aa.bc-aabbc-aabbc-dddbc-dddcc", false},
+    {"aaaab-a.abb-ccbbb-ccddd-ccddd", false},
+    {"aaabb-c.abb-caabb-ccddd-ccddd", false},
+    {"aabbb-aa.bc-aabbc-dddcc-dddcc", false},
+    {"aaaaa-abbbb-cc.bb-ccddd-ccddd", false},
 };
 
 static SlidePuzzle *puzzle_with_blank_in(SlideSize size, uint32_t blank) {
@@ -66,102 +101,24 @@ GArray *slide_catalogue_new(SlideSize size, const char *usual_partition) {
     return catalogue;
 }
 
-bool slide_catalogue_obtain(const GArray *catalogue, SlidePdbStore *store, SlideBudget *budget,
-                            SlideMonitor *monitor) {
-    for (guint i = 0; i < catalogue->len; i++)
-        if (!slide_pdb_store_get(store, &g_array_index(catalogue, SlidePattern, i), true, budget, monitor))
-            return false;
-    return true;
-}
-
-SlideStatus slide_heuristic_prepare_catalogue(SlideHeuristic *heuristic, const SlideControl *control) {
+SlideStatus slide_heuristic_prepare_catalogue(SlideHeuristic *heuristic,
+                                              const SlideControl *control) {
     g_return_val_if_fail(heuristic->prepared, SLIDE_STATUS_INVALID);
     const char *partition = slide_values_text(&heuristic->values, "partition");
-    if (!heuristic->evaluator->is_additive_pdb || partition[strspn(partition, "0123456789-")] != '\0')
+    if (!heuristic->evaluator->is_additive_pdb ||
+        partition[strspn(partition, "0123456789-")] != '\0')
         return SLIDE_STATUS_INVALID;
     g_autoptr(SlideControl) fallback = NULL;
     SlideMonitor monitor;
     slide_monitor_start(&monitor, slide_control_or_default(control, &fallback));
     slide_monitor_begin_setup(&monitor);
     g_autoptr(GArray) catalogue = slide_catalogue_new(heuristic->puzzle->size, partition);
-    slide_catalogue_obtain(catalogue, ((SlidePdbSet *)heuristic->data)->store, &heuristic->own_budget, &monitor);
+    SlidePdbStore *store = ((SlidePdbSet *)heuristic->data)->store;
+    for (guint i = 0; i < catalogue->len && !slide_monitor_stopped(&monitor); i++) {
+        const SlidePattern *pattern = &g_array_index(catalogue, SlidePattern, i);
+        slide_pdb_store_get(store, pattern, true, &heuristic->own_budget, &monitor);
+        heuristic->uncached |= !slide_pdb_is_cached(pattern);
+    }
     slide_monitor_end_setup(&monitor);
-    for (guint i = 0; i < catalogue->len; i++)
-        heuristic->uncached |= !slide_pdb_is_cached(&g_array_index(catalogue, SlidePattern, i));
     return monitor.status;
-}
-
-static bool is_listed(const SlideCandidates *candidates, uint32_t cells) {
-    for (uint32_t i = 0; i < candidates->pattern_count; i++)
-        if (candidates->pattern[i].cells == cells)
-            return true;
-    return false;
-}
-
-/* Lists each mirror image and rotation of the database's pattern that it serves for this goal. */
-static void list_images(SlideCandidates *candidates, const SlidePdb *pdb) {
-    const SlidePuzzle *puzzle = candidates->puzzle;
-    SlideSymmetry symmetries[SLIDE_MAX_SYMMETRIES];
-    const uint32_t count = slide_symmetries(puzzle->size, symmetries);
-    for (const SlideSymmetry *symmetry = symmetries; symmetry < symmetries + count; symmetry++) {
-        uint32_t cells = 0;
-        for (uint32_t cell = 0; cell < puzzle->cells; cell++)
-            cells |= (pdb->pattern.cells >> symmetry->cell[cell] & 1) << cell;
-        if (pdb->pattern.region >> symmetry->cell[puzzle->home[0]] & 1 &&
-            !is_listed(candidates, cells) &&
-            candidates->pattern_count < SLIDE_MAX_CANDIDATE_PATTERNS)
-            candidates->pattern[candidates->pattern_count++] =
-                (SlideCandidatePattern){cells, slide_lookup_in(pdb, symmetry), 0};
-    }
-}
-
-static void add_candidate(SlideCandidates *candidates, const uint32_t *chosen, uint32_t count) {
-    SlidePartition *partition = &candidates->partition[candidates->count];
-    partition->count = count;
-    for (uint32_t i = 0; i < count; i++) {
-        partition->pattern[i] = candidates->pattern[chosen[i]].cells;
-        candidates->pattern[chosen[i]].partitions |= UINT64_C(1) << candidates->count;
-    }
-    candidates->count++;
-}
-
-/* Finds the exact covers of the cells `left`, by backtracking on the pattern of the lowest one. */
-static void cover(SlideCandidates *candidates, uint32_t left) {
-    uint32_t chosen[SLIDE_MAX_PDB_CELLS];
-    uint32_t depth = 0;
-    for (uint32_t next = 0; candidates->count < SLIDE_MAX_CANDIDATES; next++) {
-        if (next == candidates->pattern_count) {
-            if (depth == 0)
-                return;
-            next = chosen[--depth];
-            left |= candidates->pattern[next].cells;
-            continue;
-        }
-        const uint32_t cells = candidates->pattern[next].cells;
-        if ((cells & ~left) || !(cells & left & -left))
-            continue;
-        chosen[depth] = next;
-        if (cells == left) {
-            add_candidate(candidates, chosen, depth + 1);
-            continue;
-        }
-        left ^= cells;
-        depth++;
-        next = UINT32_MAX; /* the loop goes on with the first pattern */
-    }
-}
-
-void slide_list_candidates(SlideCandidates *candidates, const SlidePuzzle *puzzle,
-                           const SlidePdbStore *store, uint32_t databases) {
-    candidates->puzzle = puzzle;
-    candidates->count = candidates->pattern_count = 0;
-    for (uint32_t i = 0; i < databases; i++)
-        list_images(candidates, slide_pdb_store_at(store, i));
-    cover(candidates, ((1U << puzzle->cells) - 1) ^ 1U << puzzle->home[0]);
-
-    uint32_t used = 0;
-    for (uint32_t i = 0; i < candidates->pattern_count; i++)
-        if (candidates->pattern[i].partitions)
-            candidates->pattern[used++] = candidates->pattern[i];
-    candidates->pattern_count = used;
 }

@@ -1,5 +1,5 @@
 /* The plans of `auto`, and the parts that they rest on. */
-#include "heuristic/pdb/pdb_set.h"
+#include "heuristic/pdb/catalogue.h"
 #include "search/algorithms/auto/tree_sample.h"
 #include "support/plain.h"
 
@@ -15,8 +15,10 @@ static void obtain_catalogue(Tables *tables, SlideSize size, const char *partiti
     *tables = (Tables){slide_control_new(), {.limit = UINT64_MAX}, .store = slide_pdb_store_new()};
     slide_monitor_start(&tables->monitor, tables->control);
     g_autoptr(GArray) catalogue = slide_catalogue_new(size, partition);
-    assert_true(
-        slide_catalogue_obtain(catalogue, tables->store, &tables->budget, &tables->monitor));
+    for (guint i = 0; i < catalogue->len; i++)
+        assert_non_null(slide_pdb_store_get(tables->store,
+                                            &g_array_index(catalogue, SlidePattern, i), false,
+                                            &tables->budget, &tables->monitor));
 }
 
 static void clear_tables(Tables *tables) {
@@ -25,10 +27,9 @@ static void clear_tables(Tables *tables) {
     assert_int_equal(tables->budget.used, 0);
 }
 
-static SlideCandidates *candidates_for(const Tables *tables, const SlidePuzzle *puzzle) {
-    SlideCandidates *candidates = g_new(SlideCandidates, 1);
-    slide_list_candidates(candidates, puzzle, tables->store, slide_pdb_store_count(tables->store));
-    return candidates;
+static SlideCandidates *candidates_for(const Tables *tables, const SlidePuzzle *puzzle,
+                                       const uint32_t *start) {
+    return slide_candidates_new(puzzle, start, tables->store, slide_pdb_store_count(tables->store));
 }
 
 TEST(a_catalogue_has_partitions_for_every_shape_and_goal) {
@@ -41,7 +42,8 @@ TEST(a_catalogue_has_partitions_for_every_shape_and_goal) {
             obtain_catalogue(&tables, size, usual);
             for (int goal = 0; goal < 10; goal++) {
                 g_autoptr(SlidePuzzle) puzzle = puzzle_with_random_goal(size, &random);
-                g_autofree SlideCandidates *candidates = candidates_for(&tables, puzzle);
+                g_autofree SlideCandidates *candidates =
+                    candidates_for(&tables, puzzle, puzzle->goal);
                 assert_true(candidates->count > 0);
                 const SlidePartitions last = {
                     1, .partition = {candidates->partition[candidates->count - 1]}};
@@ -66,12 +68,7 @@ TEST(samples_estimate_the_nodes_of_an_iteration) {
     Tables tables;
     obtain_catalogue(&tables, size, "5-5-5");
     g_autoptr(SlidePuzzle) puzzle = slide_puzzle_new(size, SLIDE_GOAL_FIRST, NULL);
-    g_autofree SlideCandidates *candidates = candidates_for(&tables, puzzle);
-    const SlidePartitions two = {2,
-                                 .partition = {candidates->partition[0], candidates->partition[1]}};
-    g_autofree char *drawn = slide_partitions_draw(size, &two);
     g_autoptr(SlideOptions) options = options_named("ida", "pdb", NULL);
-    slide_options_set_partition(options, drawn);
     g_autofree SlideMoveList *moves = slide_move_table_new(size, "ULRD");
     SlideBuffer fsm = {0};
     assert_true(
@@ -81,13 +78,17 @@ TEST(samples_estimate_the_nodes_of_an_iteration) {
     const int boards = UNLESS_SANITIZED(20, 2);
     for (int i = 0; i < boards; i++) {
         const Board board = walked_board(puzzle, &random, 1000);
+        g_autofree SlideCandidates *candidates = candidates_for(&tables, puzzle, board.tiles);
+        const SlidePartitions two = {
+            2, .partition = {candidates->partition[0], candidates->partition[1]}};
+        g_autofree char *drawn = slide_partitions_draw(size, &two);
+        slide_options_set_partition(options, drawn);
         SlideIterationStats last = {0};
         g_autoptr(SlideControl) control = slide_control_new();
         slide_control_set_iteration(control, keep_iteration, &last);
         slide_control_set_node_limit(control, 30000);
         slide_result_free(solve_once(puzzle, options, &board, control));
-        SlideTreeQuestion question = {candidates, fsm.data, board.tiles, (uint32_t)last.bound,
-                                      20000};
+        SlideTreeQuestion question = {candidates, fsm.data, (uint32_t)last.bound, 20000};
         g_autoptr(SlideTreeSample) whole = slide_tree_sample_new(&question, &tables.monitor);
         assert_true(slide_tree_sample_nodes(whole, 3) == (double)last.generated);
         question.population = 200;

@@ -1,5 +1,6 @@
 #include "search/algorithms/auto/planner.h"
 
+#include "heuristic/pdb/catalogue.h"
 #include "heuristic/pdb/pdb_set.h"
 #include "search/algorithms/anytime/quick.h"
 #include "search/algorithms/auto/times.h"
@@ -7,11 +8,11 @@
 #include "search/algorithms/sides.h"
 
 /* What the parts of planning may take, as shares of the time that the search would take without a
- * plan. With one it takes about a fifth of that. */
+ * plan. With one it takes about an eighth of that. */
 #define BEAM_SHARE 0.015
 #define SAMPLE_SHARE 0.003 /* for each direction */
 #define FSM_SHARE 0.015
-#define CATALOGUE_SHARE 0.7
+#define CATALOGUE_SHARE 0.25
 
 #define NOTEWORTHY_NODES 1e9
 
@@ -40,7 +41,7 @@ void slide_planner_use_new_store(SlidePlanner *planner) {
     slide_planner_clear(planner);
     planner->store = slide_pdb_store_new();
     planner->usual_databases = 0;
-    planner->has_catalogue = false;
+    planner->catalogue_time = 0;
 }
 
 /* A choice of partitions in one direction. */
@@ -94,12 +95,12 @@ typedef struct {
 /* Its work is infinite if there is no partition for this goal. */
 static Choice choose_partitions(const SlidePlanner *planner, const SlideSearch *search,
                                 Direction direction) {
-    g_autofree SlideCandidates *candidates = g_new(SlideCandidates, 1);
-    slide_list_candidates(candidates, direction.puzzle, planner->store, direction.databases);
+    g_autofree SlideCandidates *candidates = slide_candidates_new(
+        direction.puzzle, direction.start, planner->store, direction.databases);
     Choice best = {.nodes = INFINITY, .work = INFINITY};
     if (candidates->count == 0)
         return best;
-    const SlideTreeQuestion question = {candidates, planner->ida->fsm.data, direction.start,
+    const SlideTreeQuestion question = {candidates, planner->ida->fsm.data,
                                         (uint32_t)search->bounds.fixed_cost - 2,
                                         direction.population};
     g_autoptr(SlideTreeSample) sample = slide_tree_sample_new(&question, search->monitor);
@@ -156,36 +157,33 @@ static void lengthen_fsm(const SlidePlanner *planner, const SlideSearch *search)
             ida->fsm_size = next;
 }
 
-static void get_catalogue(SlidePlanner *planner, const SlideSearch *search) {
-    const SlideSize size = search->problem->puzzle->size;
-    g_autoptr(GArray) catalogue = slide_catalogue_new(
-        size, slide_values_text(&search->method.heuristic->values, "partition"));
-    const SlidePattern *patterns = (const SlidePattern *)(const void *)catalogue->data;
-    uint64_t bytes_for[SLIDE_MAX_PATTERN_TILES + 1] = {0};
-    uint64_t bytes = 0;
-    uint64_t unbuilt_bytes = 0;
-    for (const SlidePattern *pattern = patterns; pattern < patterns + catalogue->len; pattern++) {
-        const uint32_t tiles = slide_pattern_tiles(pattern);
+/* Adds as much of the catalogue to the store as the time expected so far repays. */
+static void extend_catalogue(SlidePlanner *planner, const SlideSearch *search) {
+    const SlideBudget *budget = search->budget;
+    g_autoptr(GArray) catalogue =
+        slide_catalogue_new(search->problem->puzzle->size,
+                            slide_values_text(&search->method.heuristic->values, "partition"));
+    bool has_told = false;
+    for (guint i = 0; i < catalogue->len && !slide_monitor_stopped(search->monitor); i++) {
+        const SlidePattern *pattern = &g_array_index(catalogue, SlidePattern, i);
         if (slide_pdb_store_find(planner->store, pattern))
             continue;
-        if (bytes_for[tiles] == 0)
-            bytes_for[tiles] = slide_pdb_store_entry_bytes(planner->store, pattern);
-        bytes += bytes_for[tiles];
-        unbuilt_bytes += slide_pdb_is_cached(pattern) ? 0 : bytes_for[tiles];
+        const uint64_t bytes = slide_pdb_store_entry_bytes(planner->store, pattern);
+        const bool is_cached = slide_pdb_is_cached(pattern);
+        const double time =
+            (double)bytes * (is_cached ? CATALOGUE_LOADED_BYTE : CATALOGUE_BUILT_BYTE);
+        /* Building takes twice the size, and the search needs room too. */
+        if (planner->catalogue_time + time > planner->expected * CATALOGUE_SHARE ||
+            budget->used + 2 * bytes > budget->limit / 4 * 3)
+            continue;
+        if (!is_cached && !has_told)
+            slide_monitor_notice(search->monitor,
+                                 "the search so far shows that more tables will pay");
+        has_told |= !is_cached;
+        planner->catalogue_time += time;
+        slide_pdb_store_get(planner->store, pattern, true, search->budget, search->monitor);
     }
-    const double time =
-        (double)bytes * CATALOGUE_LOADED_BYTE + (double)unbuilt_bytes * CATALOGUE_BUILT_BYTE;
-    /* Building a database takes twice its size, and a little more. */
-    if (time > planner->expected * CATALOGUE_SHARE || bytes > slide_budget_room(search->budget) / 3)
-        return;
-    if (unbuilt_bytes > 0)
-        slide_monitor_notice(search->monitor,
-                             "the search so far shows that a catalogue of %u tables will pay",
-                             catalogue->len);
-    planner->has_catalogue =
-        slide_catalogue_obtain(catalogue, planner->store, search->budget, search->monitor) ||
-        slide_monitor_resume(search->monitor,
-                             SLIDE_STATUS_MEMORY_LIMIT); /* a part of it serves too */
+    slide_monitor_resume(search->monitor, SLIDE_STATUS_MEMORY_LIMIT); /* a part of it serves too */
 }
 
 /* The samples of both directions, which two threads can take. */
@@ -252,8 +250,7 @@ bool slide_planner_plan(SlidePlanner *planner, SlideSearch *search, SlidePlan *p
 
     planner->expected += time;
     slide_search_begin_setup(search);
-    if (!planner->has_catalogue)
-        get_catalogue(planner, search);
+    extend_catalogue(planner, search);
     slide_search_end_setup(search);
     if (planner->chooses_pruning)
         lengthen_fsm(planner, search);

@@ -24,7 +24,7 @@ typedef struct {
     SlidePdbStore *store;
     uint32_t usual_databases; /* those of the usual partition come first in the store */
     double expected;          /* the time that all boards so far would have taken without a plan */
-    bool has_catalogue;       /* in the store */
+    double catalogue_time;    /* of adding the other databases to the store */
 
     /* Of the latest plan; they last until its result has been made. */
     SlidePuzzle *reversed;

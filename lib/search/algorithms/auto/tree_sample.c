@@ -45,18 +45,14 @@ typedef struct {
 
 static void make_root(const SlideTreeQuestion *question, Node *root) {
     const SlideCandidates *candidates = question->candidates;
-    *root = (Node){.weight = 1, .fsm_state = slide_find_blank(question->start)};
+    *root = (Node){.weight = 1, .fsm_state = slide_find_blank(candidates->start)};
     for (uint32_t cell = 0; cell < candidates->puzzle->cells; cell++)
-        root->tiles[cell] = (uint8_t)question->start[cell];
+        root->tiles[cell] = (uint8_t)candidates->start[cell];
     uint32_t sums[SLIDE_MAX_CANDIDATES] = {0};
     for (uint32_t i = 0; i < candidates->pattern_count; i++) {
-        const SlideLookup *lookup = &candidates->pattern[i].lookup;
-        Pattern *pattern = &root->patterns[i];
-        uint32_t manhattan = 0;
-        pattern->state =
-            slide_pattern_state_of(lookup, candidates->puzzle, root->tiles, &manhattan);
-        pattern->distance = slide_pattern_distance(lookup, pattern->state, manhattan);
-        for (uint64_t left = candidates->pattern[i].partitions; left; left &= left - 1)
+        const SlideCandidatePattern *pattern = &candidates->pattern[i];
+        root->patterns[i] = (Pattern){pattern->state, pattern->distance};
+        for (uint64_t left = pattern->partitions; left; left &= left - 1)
             sums[__builtin_ctzll(left)] += pattern->distance;
     }
     for (uint32_t p = 0; p < candidates->count; p++) {

@@ -7,13 +7,12 @@
  * that holds for each chosen partition. */
 #pragma once
 
-#include "heuristic/pdb/catalogue.h"
+#include "heuristic/pdb/candidates.h"
 #include "search/core/pruning_fsm.h"
 
 typedef struct {
     const SlideCandidates *candidates; /* at least one */
     const SlideFsmState *fsm;
-    const uint32_t *start;
     uint32_t threshold;
     uint32_t population;
 } SlideTreeQuestion;
