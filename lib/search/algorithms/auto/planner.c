@@ -9,8 +9,8 @@
 
 /* What the parts of planning may take, as shares of the time that the search would take without a
  * plan. With one it takes about an eighth of that. */
-#define BEAM_SHARE 0.015
-#define SAMPLE_SHARE 0.003 /* for each direction */
+#define BEAM_SHARE 0.01
+#define SAMPLE_SHARE 0.002 /* for each direction */
 #define FSM_SHARE 0.015
 #define CATALOGUE_SHARE 0.25
 

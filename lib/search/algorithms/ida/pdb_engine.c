@@ -75,5 +75,5 @@ const SlideIdaEngine slide_pdb_engine = {
     .smallest_unit = 1 << 14,
     .largest_unit = 1 << 22,
     .nodes_per_top_node = 2000,
-    .largest_top = 1 << 22,
+    .largest_top = 1 << 26,
 };

@@ -5,7 +5,8 @@
 #include <string.h>
 
 /* Ranks wait for each other after a stripe, and a stop discards it. */
-#define STRIPE_SECONDS 0.5
+#define LEAST_STRIPE_SECONDS 0.05
+#define MOST_STRIPE_SECONDS 2.0
 
 enum {
     FEWEST_SUBTREES = 16, /* for each rank */
@@ -129,6 +130,13 @@ static bool run_stripe(SlideSpread *spread, SlideScheduler *scheduler,
     return true;
 }
 
+/* A stripe aims to end before the time limit, which may be that of a checkpoint. */
+static double stripe_seconds(const SlideMonitor *monitor) {
+    const double seconds = slide_monitor_seconds(monitor);
+    return CLAMP(MIN(seconds, monitor->time_limit - seconds) / 2, LEAST_STRIPE_SECONDS,
+                 MOST_STRIPE_SECONDS);
+}
+
 SlideUnitEnd slide_spread_run(SlideSpread *spread, SlideScheduler *scheduler,
                               SlideFixedCost split_threshold) {
     SlideSearch *search = scheduler->iteration->search;
@@ -143,7 +151,8 @@ SlideUnitEnd slide_spread_run(SlideSpread *spread, SlideScheduler *scheduler,
             return SLIDE_UNIT_EXHAUSTED;
         const double started = slide_clock();
         if (run_stripe(spread, scheduler, split_threshold, subtrees, path)) {
-            const double factor = MIN(STRIPE_SECONDS / (slide_clock() - started), growth);
+            const double factor =
+                MIN(stripe_seconds(search->monitor) / (slide_clock() - started), growth);
             subtrees = MAX((uint64_t)((double)subtrees * factor), fewest);
             continue;
         }
