@@ -27,7 +27,7 @@ static const SlideKernels portable = {
     .build_multi_pdb = slide_build_multi_pdb_avx2, .look_up = slide_look_up_avx2,               \
     .simd_look_up = slide_simd_look_up_avx2, .find_uphill = slide_find_uphill_avx2,             \
     .multi_look_up = slide_multi_look_up_avx2, .weighted_look_up = slide_weighted_look_up_avx2, \
-    .bfs_step = slide_bfs_step_avx2, .expand = slide_expand_avx2,                       \
+    .bfs_step = slide_bfs_step_avx2, .expand = slide_expand_avx2,                               \
     .expand_batch = slide_expand_batch_avx2, .count_batch = slide_count_batch_avx2,             \
     .move_sums = slide_move_sums_avx2
 

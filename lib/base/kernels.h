@@ -84,7 +84,7 @@ typedef struct {
     SlideUphillKernel *find_uphill;        /* heuristic/pdb/uphill.c */
     SlideMultiLookUpKernel *multi_look_up; /* heuristic/pdb/multi_tile_look_up.c */
     SlideUpdateKernel *weighted_look_up;   /* heuristic/pdb/weighted_look_up.c */
-    SlideBfsKernel *bfs_step;          /* search/algorithms/bfs/batch.c */
+    SlideBfsKernel *bfs_step;              /* search/algorithms/bfs/batch.c */
     SlideExpandKernel *expand;             /* search/algorithms/ida/expand_kernel.h */
     SlideBatchKernel *expand_batch;        /* search/algorithms/ida/batched_engine.c */
     SlideCountKernel *count_batch;         /* search/algorithms/ida/count_kernel.h; or NULL */

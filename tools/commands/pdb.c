@@ -80,7 +80,8 @@ static void build(const Settings *settings) {
     g_autoptr(SlideHeuristic) heuristic =
         slide_heuristic_new(NULL, "pdb", puzzle, cost_setting(settings),
                             parameter_setting(settings, "partition"), &error);
-    SlideStatus status = heuristic ? slide_heuristic_prepare(heuristic, control) : SLIDE_STATUS_INVALID;
+    SlideStatus status =
+        heuristic ? slide_heuristic_prepare(heuristic, control) : SLIDE_STATUS_INVALID;
     if (status == SLIDE_STATUS_SOLVED && is_set(settings, OPT_CATALOGUE))
         status = slide_heuristic_prepare_catalogue(heuristic, control);
     if (status != SLIDE_STATUS_SOLVED)
@@ -119,7 +120,7 @@ const Command pdb_command = {
         "build makes the pattern databases that solve would use. The other actions take all, or\n"
         "those of --size. They are kept in $SLIDEKIT_CACHE, or else in your cache folder.\n",
     .example = "slidekit pdb build --size 4x4",
-    .options = (const OptionId[]){PUZZLE_OPTIONS, OPT_COST, OPT_PARTITION, OPT_CATALOGUE, OPT_THREADS,
-                                  OPT_MEMORY_LIMIT, OPT_PROGRESS, OPT_END},
+    .options = (const OptionId[]){PUZZLE_OPTIONS, OPT_COST, OPT_PARTITION, OPT_CATALOGUE,
+                                  OPT_THREADS, OPT_MEMORY_LIMIT, OPT_PROGRESS, OPT_END},
     .run = run,
 };

@@ -23,8 +23,9 @@ static double limit_in_bytes(const SlideMonitor *monitor) {
     const double gigabytes = g_ascii_strtod(text, &end);
     if (*end == '\0' && gigabytes >= 0)
         return ldexp(gigabytes, 30);
-    slide_monitor_notice(monitor, "warning: " LIMIT_VARIABLE " must be a number, such as 0.5 or 100; "
-                                  "the cache has no limit");
+    slide_monitor_notice(monitor,
+                         "warning: " LIMIT_VARIABLE " must be a number, such as 0.5 or 100; "
+                         "the cache has no limit");
     return INFINITY;
 }
 
@@ -45,8 +46,9 @@ static void clear_file(void *file) {
 static int compare_last_uses(const void *a, const void *b) {
     const struct timespec first = ((const File *)a)->used;
     const struct timespec second = ((const File *)b)->used;
-    return first.tv_sec != second.tv_sec ? (first.tv_sec > second.tv_sec) - (first.tv_sec < second.tv_sec)
-                                         : (int)(first.tv_nsec - second.tv_nsec);
+    return first.tv_sec != second.tv_sec
+               ? (first.tv_sec > second.tv_sec) - (first.tv_sec < second.tv_sec)
+               : (int)(first.tv_nsec - second.tv_nsec);
 }
 
 void slide_cache_evict(const char *const *in_use, const SlideMonitor *monitor) {
@@ -62,7 +64,9 @@ void slide_cache_evict(const char *const *in_use, const SlideMonitor *monitor) {
         if (g_strv_contains(in_use, file->name) || !slide_cache_remove(file->name, NULL))
             continue;
         excess -= (double)file->bytes;
-        slide_monitor_notice(monitor, "removed the table %s, which was used least recently, to keep the "
-                                      "cache within its limit (" LIMIT_VARIABLE ")", file->name);
+        slide_monitor_notice(monitor,
+                             "removed the table %s, which was used least recently, to keep the "
+                             "cache within its limit (" LIMIT_VARIABLE ")",
+                             file->name);
     }
 }

@@ -1,4 +1,5 @@
-/* Keeps the cache folder within its size limit. A file's modification time is that of its last use. */
+/* Keeps the cache folder within its size limit. A file's modification time is that of its last use.
+ */
 #pragma once
 
 #include "base/monitor.h"

@@ -32,8 +32,9 @@ SLIDE_API void slide_heuristic_free(SlideHeuristic *heuristic);
 SLIDE_API SlideStatus slide_heuristic_prepare(SlideHeuristic *heuristic,
                                               const SlideControl *control);
 
-/* For a prepared "pdb" at unit cost, with one partition by sizes or none named: also loads or builds
- * the further databases among which "auto" chooses for a hard board. Else SLIDE_STATUS_INVALID. */
+/* For a prepared "pdb" at unit cost, with one partition by sizes or none named: also loads or
+ * builds the further databases among which "auto" chooses for a hard board. Else
+ * SLIDE_STATUS_INVALID. */
 SLIDE_API SlideStatus slide_heuristic_prepare_catalogue(SlideHeuristic *heuristic,
                                                         const SlideControl *control);
 

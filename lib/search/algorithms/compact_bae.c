@@ -154,7 +154,8 @@ static void meet(Bae *bae) {
         report_incumbent(bae, true);
 }
 
-static bool add_root(Bae *bae, SlideSide side, const SlideHeuristic *own, const SlideHeuristic *other) {
+static bool add_root(Bae *bae, SlideSide side, const SlideHeuristic *own,
+                     const SlideHeuristic *other) {
     SlideSearch *search = bae->search;
     uint64_t state = 0;
     SlideFixedCost h = 0;
@@ -163,9 +164,11 @@ static bool add_root(Bae *bae, SlideSide side, const SlideHeuristic *own, const 
         h += slide_tile_distance(own, tile, other->puzzle->home[tile]);
         for (uint32_t cell = 0; cell < own->cells; cell++)
             bae->side[side].difference[tile][cell] =
-                (int8_t)(slide_tile_distance(own, tile, cell) - slide_tile_distance(other, tile, cell));
+                (int8_t)(slide_tile_distance(own, tile, cell) -
+                         slide_tile_distance(other, tile, cell));
     }
-    slide_open_list_init(&bae->side[side].open, sizeof(SlideCompactNode), false, search->budget, search->monitor);
+    slide_open_list_init(&bae->side[side].open, sizeof(SlideCompactNode), false, search->budget,
+                         search->monitor);
     if (!reach(bae, side, (SlideCompactNode){state, SLIDE_NO_MOVE}, (SlideKey){h, h}))
         return false;
     take_next(bae, &bae->side[side]);
@@ -174,7 +177,9 @@ static bool add_root(Bae *bae, SlideSide side, const SlideHeuristic *own, const 
 
 void slide_compact_bae(SlideSearch *search, const SlideHeuristic *backward) {
     const SlideHeuristic *forward = search->method.heuristic;
-    Bae bae = {.search = search, .move_table = search->problem->move_table, .incumbent_cost = SLIDE_INFINITE_COST};
+    Bae bae = {.search = search,
+               .move_table = search->problem->move_table,
+               .incumbent_cost = SLIDE_INFINITE_COST};
     if (slide_search_init_table(search, &bae.reached) &&
         slide_state_table_widen(&bae.reached, SLIDE_SLOT_PAIR) &&
         add_root(&bae, FORWARD, forward, backward) && add_root(&bae, BACKWARD, backward, forward))

@@ -3,16 +3,17 @@
 enum { FIRST_SLOTS = 512, SLOTS_AT_ONCE = 256 };
 
 /* Calls an inlined function, with the layout as a constant if states are one word of nibbles. */
-#define WITH_LAYOUT(layout, function, ...)                                                \
-    (!slide_packing_is_nibbles((layout).packing) ? function((layout), __VA_ARGS__)        \
-     : (layout).width == SLIDE_SLOT_NARROW ? function(NIBBLES(SLIDE_SLOT_NARROW), __VA_ARGS__) \
-     : (layout).width == SLIDE_SLOT_PAIR ? function(NIBBLES(SLIDE_SLOT_PAIR), __VA_ARGS__) \
-                       : function(NIBBLES(SLIDE_SLOT_WIDE), __VA_ARGS__))
+#define WITH_LAYOUT(layout, function, ...)                                                           \
+    (!slide_packing_is_nibbles((layout).packing) ? function((layout), __VA_ARGS__)                   \
+     : (layout).width == SLIDE_SLOT_NARROW       ? function(NIBBLES(SLIDE_SLOT_NARROW), __VA_ARGS__) \
+     : (layout).width == SLIDE_SLOT_PAIR         ? function(NIBBLES(SLIDE_SLOT_PAIR), __VA_ARGS__)   \
+                                                 : function(NIBBLES(SLIDE_SLOT_WIDE), __VA_ARGS__))
 #define NIBBLES(width) ((SlideSlotLayout){slide_nibbles(0), (width)})
 
 bool slide_state_table_init(SlideStateTable *table, SlidePacking packing, SlideBudget *budget,
                             SlideMonitor *monitor) {
-    *table = (SlideStateTable){.layout = {packing, SLIDE_SLOT_NARROW}, .slots = FIRST_SLOTS, .monitor = monitor};
+    *table = (SlideStateTable){
+        .layout = {packing, SLIDE_SLOT_NARROW}, .slots = FIRST_SLOTS, .monitor = monitor};
     return slide_buffer_alloc(&table->buffer, budget,
                               FIRST_SLOTS * slide_slot_bytes(table->layout)) ||
            slide_monitor_stop(monitor, SLIDE_STATUS_MEMORY_LIMIT);
@@ -34,8 +35,9 @@ static void copy_widening(SlideSlotLayout from, const uint8_t *slot, const uint8
         uint64_t state[SLIDE_MAX_STATE_WORDS];
         memcpy(state, slot, from.packing.words * sizeof *state);
         if (slide_state_table_word(slot, 0) != 0)
-            slide_state_table_write(grown->layout, slide_state_table_find(grown, grown->layout, state),
-                                    state, slide_state_table_read(from, slot));
+            slide_state_table_write(grown->layout,
+                                    slide_state_table_find(grown, grown->layout, state), state,
+                                    slide_state_table_read(from, slot));
     }
 }
 
@@ -53,7 +55,8 @@ SLIDE_INLINE void copy_alike(SlideSlotLayout layout, const uint8_t *slot, const 
         for (size_t i = 0; i < count; i++) {
             uint64_t state[SLIDE_MAX_STATE_WORDS];
             memcpy(state, full[i], layout.packing.words * sizeof *state);
-            memcpy(slide_state_table_find(&table, layout, state), full[i], slide_slot_bytes(layout));
+            memcpy(slide_state_table_find(&table, layout, state), full[i],
+                   slide_slot_bytes(layout));
         }
     }
 }
@@ -114,7 +117,8 @@ SLIDE_INLINE SlideVisit offer(SlideSlotLayout layout, SlideStateTable *table, co
 SlideVisit slide_state_table_offer(SlideStateTable *table, const uint64_t *state, SlideFixedCost g,
                                    bool improve) {
     if (!slide_state_table_reserve(table) ||
-        (table->layout.width == SLIDE_SLOT_NARROW && g > UINT8_MAX && !slide_state_table_widen(table, SLIDE_SLOT_WIDE)))
+        (table->layout.width == SLIDE_SLOT_NARROW && g > UINT8_MAX &&
+         !slide_state_table_widen(table, SLIDE_SLOT_WIDE)))
         return SLIDE_VISIT_STOP;
     return WITH_LAYOUT(table->layout, offer, table, state, g, improve);
 }

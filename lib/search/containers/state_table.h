@@ -98,8 +98,9 @@ SLIDE_INLINE SlideFixedCost slide_state_table_read(SlideSlotLayout layout, const
     if (slide_state_table_word(slot, 0) == 0)
         return SLIDE_INFINITE_COST;
     SLIDE_ASSERT(layout.width != SLIDE_SLOT_PAIR);
-    return layout.width == SLIDE_SLOT_NARROW ? slot[layout.packing.words * sizeof(uint64_t)]
-                         : (SlideFixedCost)slide_state_table_word(slot, layout.packing.words);
+    return layout.width == SLIDE_SLOT_NARROW
+               ? slot[layout.packing.words * sizeof(uint64_t)]
+               : (SlideFixedCost)slide_state_table_word(slot, layout.packing.words);
 }
 
 SLIDE_INLINE void slide_state_table_write(SlideSlotLayout layout, uint8_t *slot,

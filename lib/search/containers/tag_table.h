@@ -1,6 +1,6 @@
 /* A hash table of states, each with a four-bit tag that is never 0. It uses linear probing. A slot
- * holds the state with the tag in place of cell 0, whose tile follows from the others: the 2x2 state
- * 0x0321 with tag 9 is 0x0329. */
+ * holds the state with the tag in place of cell 0, whose tile follows from the others: the 2x2
+ * state 0x0321 with tag 9 is 0x0329. */
 #pragma once
 
 #include "base/budget.h"
@@ -26,8 +26,8 @@ SLIDE_INLINE uint64_t slide_tag_table_hash(SlidePacking packing, const uint64_t 
     return hash & ~(uint64_t)UINT16_MAX;
 }
 
-/* The slot at which probing starts. It rises with the hash, so growing the table reads and writes it
- * front to back. */
+/* The slot at which probing starts. It rises with the hash, so growing the table reads and writes
+ * it front to back. */
 SLIDE_INLINE uint64_t *slide_tag_table_home(const SlideTagTable *table, SlidePacking packing,
                                             uint64_t hash) {
     return (uint64_t *)table->buffer.data + slide_hash_to_range(hash, table->slots) * packing.words;
@@ -49,7 +49,8 @@ SLIDE_INLINE uint64_t *slide_tag_table_find(const SlideTagTable *table, SlidePac
     }
 }
 
-/* Returns the state's tag if it was there; else adds it and returns 0. There must be a free slot. */
+/* Returns the state's tag if it was there; else adds it and returns 0. There must be a free slot.
+ */
 SLIDE_INLINE uint32_t slide_tag_table_add(SlideTagTable *table, SlidePacking packing, uint64_t hash,
                                           const uint64_t *state, uint32_t tag) {
     uint64_t *key = slide_tag_table_find(table, packing, hash, state);

@@ -34,14 +34,16 @@ static bool divide(SlideVisitedSet *visited) {
     visited->shards = SLIDE_MAX_SHARDS;
     visited->planned_slots = 0;
     for (uint32_t i = 0; i < SLIDE_MAX_SHARDS; i++)
-        fits &= slide_tag_table_init(&visited->shard[i].table, packing, whole.slots / SLIDE_MAX_SHARDS, visited->budget);
+        fits &= slide_tag_table_init(&visited->shard[i].table, packing,
+                                     whole.slots / SLIDE_MAX_SHARDS, visited->budget);
     const uint64_t *key = whole.buffer.data;
     for (uint64_t slot = 0; fits && slot < whole.slots; slot++, key += packing.words) {
         if (key[0] == 0)
             continue;
         const uint64_t hash = slide_tag_table_hash(packing, key);
         SlideTagTable *table = &visited->shard[slide_visited_shard(visited, false, hash)].table;
-        fits = table->count + 1 < table->slots || slide_tag_table_grow(table, packing, 2 * table->slots);
+        fits = table->count + 1 < table->slots ||
+               slide_tag_table_grow(table, packing, 2 * table->slots);
         if (fits)
             slide_tag_table_add(table, packing, hash, key, key[0] & 15);
     }
@@ -51,7 +53,8 @@ static bool divide(SlideVisitedSet *visited) {
 
 static uint64_t state_of_key(uint64_t key, uint32_t cells) {
     const uint64_t rest = key & ~UINT64_C(15);
-    const uint64_t pairs = (rest & UINT64_C(0x0f0f0f0f0f0f0f0f)) + (rest >> 4 & UINT64_C(0x0f0f0f0f0f0f0f0f));
+    const uint64_t pairs =
+        (rest & UINT64_C(0x0f0f0f0f0f0f0f0f)) + (rest >> 4 & UINT64_C(0x0f0f0f0f0f0f0f0f));
     return rest | (cells * (cells - 1) / 2 - (pairs * UINT64_C(0x0101010101010101) >> 56));
 }
 
@@ -104,14 +107,15 @@ bool slide_visited_set_reorganise(SlideVisitedSet *visited) {
     for (uint32_t i = 0; i < visited->shards; i++)
         bytes += visited->shard[i].table.buffer.bytes;
     const size_t ranked = ranked_bytes(visited->packing);
-    if (ranked <= MAX(2 * bytes, CHEAP_RANKED_BYTES) && ranked <= slide_budget_room(visited->budget) &&
-        visited->shard[0].table.slots > FIRST_SLOTS)
+    if (ranked <= MAX(2 * bytes, CHEAP_RANKED_BYTES) &&
+        ranked <= slide_budget_room(visited->budget) && visited->shard[0].table.slots > FIRST_SLOTS)
         return become_ranked(visited);
-    return visited->shards > 1 || visited->shard[0].table.count < FEWEST_FOR_SHARDS || divide(visited);
+    return visited->shards > 1 || visited->shard[0].table.count < FEWEST_FOR_SHARDS ||
+           divide(visited);
 }
 
-/* A table is at most 80% full. With plenty of memory it doubles, which is faster. Otherwise it grows
- * by half, and takes at most 15 bytes for a state of one word. */
+/* A table is at most 80% full. With plenty of memory it doubles, which is faster. Otherwise it
+ * grows by half, and takes at most 15 bytes for a state of one word. */
 static uint64_t slots_for(uint64_t count, uint64_t slots, bool has_plenty) {
     while (count > slots / 5 * 4)
         slots += has_plenty ? slots : slots / 2;
@@ -122,7 +126,8 @@ bool slide_visited_set_plan_room(SlideVisitedSet *visited, const uint32_t *more)
     const bool has_plenty = visited->budget->used <= visited->budget->limit / PLENTY;
     for (uint32_t i = 0; !visited->ranks.data && i < visited->shards; i++) {
         const SlideTagTable *table = &visited->shard[i].table;
-        visited->planned_slots = slots_for(table->count + more[i], MAX(table->slots, visited->planned_slots), has_plenty);
+        visited->planned_slots = slots_for(table->count + more[i],
+                                           MAX(table->slots, visited->planned_slots), has_plenty);
     }
     /* Tables that grow at the same time need more memory. */
     for (uint32_t i = 0; !has_plenty && i < visited->shards; i++)
@@ -142,7 +147,8 @@ uint32_t slide_visited_set_tag(const SlideVisitedSet *visited, const uint64_t *s
     const bool ranked = visited->ranks.data != NULL;
     const uint64_t place = slide_visited_place(visited->packing, ranked, state, blank);
     if (ranked)
-        return (uint32_t)(((const uint8_t *)visited->ranks.data)[place / 2] >> (place % 2 * 4)) & 15;
+        return (uint32_t)(((const uint8_t *)visited->ranks.data)[place / 2] >> (place % 2 * 4)) &
+               15;
     const SlideTagTable *table = &visited->shard[slide_visited_shard(visited, false, place)].table;
     return slide_tag_table_find(table, visited->packing, place, state)[0] & 15;
 }

@@ -1,8 +1,9 @@
 /* The states that a breadth-first search has reached, each with a four-bit tag that is never 0.
  *
- * A large set is divided into shards, which different threads may fill at the same time. A shard is a
- * tag table. On a small puzzle, the set turns into an array of one tag for each rank once that takes
- * less room, and a shard is then a range of ranks. A state's place is its hash or its rank. */
+ * A large set is divided into shards, which different threads may fill at the same time. A shard is
+ * a tag table. On a small puzzle, the set turns into an array of one tag for each rank once that
+ * takes less room, and a shard is then a range of ranks. A state's place is its hash or its rank.
+ */
 #pragma once
 
 #include "search/containers/tag_table.h"
@@ -30,7 +31,8 @@ void slide_visited_set_clear(SlideVisitedSet *visited);
 
 uint64_t slide_visited_set_count(const SlideVisitedSet *visited);
 
-/* Divides the set or turns to ranks, if it has grown large enough. That changes places and shards. */
+/* Divides the set or turns to ranks, if it has grown large enough. That changes places and shards.
+ */
 bool slide_visited_set_reorganise(SlideVisitedSet *visited);
 
 /* Making room has two steps. The first decides, for `more` states in each shard, and so does not
@@ -46,11 +48,13 @@ uint32_t slide_visited_set_tag(const SlideVisitedSet *visited, const uint64_t *s
 
 SLIDE_INLINE uint64_t slide_visited_place(SlidePacking packing, bool ranked, const uint64_t *state,
                                           uint32_t blank) {
-    return ranked ? slide_rank(state[0], blank, packing.cells) : slide_tag_table_hash(packing, state);
+    return ranked ? slide_rank(state[0], blank, packing.cells)
+                  : slide_tag_table_hash(packing, state);
 }
 
 /* A table's slot comes from the hash's top bits, so the shard comes from lower ones. */
-SLIDE_INLINE uint32_t slide_visited_shard(const SlideVisitedSet *visited, bool ranked, uint64_t place) {
+SLIDE_INLINE uint32_t slide_visited_shard(const SlideVisitedSet *visited, bool ranked,
+                                          uint64_t place) {
     return (uint32_t)(place >> (ranked ? visited->rank_shift : 24)) & (visited->shards - 1);
 }
 

@@ -33,8 +33,8 @@ static Predecessor find_predecessor(const SlideProblem *problem, SlideKnownCosts
 }
 
 /* False if the table lacks the state, or one of its ancestors. */
-static bool append_way_to_root(GString *moves, const SlideProblem *problem,
-                               SlideKnownCosts table, const uint64_t *from) {
+static bool append_way_to_root(GString *moves, const SlideProblem *problem, SlideKnownCosts table,
+                               const uint64_t *from) {
     uint64_t state[SLIDE_MAX_STATE_WORDS] = {0};
     slide_state_copy(problem->packing, state, from);
     uint32_t blank = 0;
@@ -70,7 +70,8 @@ bool slide_search_report_path_by(SlideSearch *search, SlideKnownCosts forward,
     GString *moves = g_string_new(NULL);
     bool found = append_way_to_root(moves, search->problem, forward, state);
     slide_moves_reverse(moves->str);
-    found = found && (!backward.data || append_way_to_root(moves, search->problem, backward, state));
+    found =
+        found && (!backward.data || append_way_to_root(moves, search->problem, backward, state));
     if (!found)
         slide_search_fail(search, "its state table lacks a node of the path");
     char *letters = g_string_free(moves, !found);

@@ -33,7 +33,8 @@ static Sequence *sequence_at(const Trees *trees, uint32_t index) {
 }
 
 static bool is_new(SlideTagTable *visited, SlidePacking packing, const uint64_t *state) {
-    return slide_tag_table_add(visited, packing, slide_tag_table_hash(packing, state), state, 1) == 0;
+    return slide_tag_table_add(visited, packing, slide_tag_table_hash(packing, state), state, 1) ==
+           0;
 }
 
 /* Adds the children of a sequence, whose board is `state`. `states` has the board after each
@@ -72,7 +73,8 @@ static bool grow_tree(Trees *trees, uint32_t blank, size_t most) {
     const uint32_t first = trees->count;
     if (fits && is_new(&visited, packing, root))
         extend(trees, blank, root, &visited, states, first);
-    for (uint32_t i = first; i < trees->count && sequence_at(trees, i)->length < trees->longest; i++)
+    for (uint32_t i = first; i < trees->count && sequence_at(trees, i)->length < trees->longest;
+         i++)
         extend(trees, i, states + (size_t)(i - first) * packing.words, &visited, states, first);
     slide_buffer_free(&memory);
     slide_tag_table_clear(&visited);

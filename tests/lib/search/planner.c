@@ -157,9 +157,9 @@ TEST(uphill_moves_give_the_counts_of_the_look_ups) {
     const struct {
         SlideSize size;
         const char *partition;
-    } kinds[] = {{{4, 4}, "4-4-4-3"},
-                 {{2, 7}, "1-4-4-4"},
-                 {{4, 4}, "5-5-5+3-4-4-4"},
+    } kinds[] = {{{3, 6}, "4-4-4-5"},
+                 {{2, 9}, "2-5-5-5"},
+                 {{4, 5}, "5-5-5-4+4-5-5-5"},
                  {{3, 6}, "4-4-4-5+5-4-4-4+4-5-4-4"}};
     SlideRandom random = {74};
     for (size_t i = 0; i < UNLESS_SANITIZED(G_N_ELEMENTS(kinds), 1); i++) {
@@ -168,11 +168,11 @@ TEST(uphill_moves_give_the_counts_of_the_look_ups) {
         slide_options_set_partition(options, kinds[i].partition);
         slide_options_set_parameter(options, "prune", i % 2 ? "parent" : "fsm");
         g_autoptr(SlideControl) control = slide_control_new();
-        slide_control_set_node_limit(control, 4000000);
-        for (int large = 0; large < 2;) {
-            const Board board = walked_board(puzzle, &random, 150);
+        slide_control_set_node_limit(control, 16000000);
+        for (int large = 0; large < UNLESS_SANITIZED(2, 1);) {
+            const Board board = walked_board(puzzle, &random, 300);
             g_autoptr(SlideResult) fast = solve_once(puzzle, options, &board, control);
-            if (fast->generated < 1000000)
+            if (fast->generated < 8000000)
                 continue;
             large++;
             g_setenv("SLIDEKIT_SIMD", "off", TRUE);

@@ -31,7 +31,7 @@ typedef struct {
 typedef struct {
     uint32_t parents;    /* that were expanded, and are still at the front of the queue */
     uint64_t new_states; /* up to the end of the batch, or where the search ended in it */
-    bool has_met;        /* the last parent's child by this move is one of the other side's states */
+    bool has_met; /* the last parent's child by this move is one of the other side's states */
     SlideMove move;
 } SlideBatchResult;
 

@@ -84,8 +84,9 @@ static bool add_root(Bfs *bfs, SlideSide side, const uint32_t *tiles) {
     root.blanks[0] = (uint8_t)slide_find_blank(tiles);
     root.moves[0] = SLIDE_NO_MOVE;
     slide_queue_push(&bfs->frontier[side], 1);
-    slide_tag_table_add(&bfs->visited.shard[0].table, packing, slide_tag_table_hash(packing, root.states),
-                        root.states, slide_side_tag(side));
+    slide_tag_table_add(&bfs->visited.shard[0].table, packing,
+                        slide_tag_table_hash(packing, root.states), root.states,
+                        slide_side_tag(side));
     bfs->stored++;
     return true;
 }

@@ -5,7 +5,8 @@
 #include "search/algorithms/ida/pdb_search.h"
 
 enum {
-    LONG_ITERATION = 1 << 18, /* in shorter ones, too many placements are met only once */
+    LONG_ITERATION = 1 << 22, /* in shorter ones, too many placements are met only once */
+    FEWEST_CELLS = 17,        /* on smaller boards, look-ups are faster than the cache */
     NODES_PER_ENTRY = 8,      /* of the cache */
     GROWTH = 8,               /* from one iteration to the next, roughly */
 };
@@ -18,7 +19,8 @@ typedef struct {
 /* Growing empties the cache. So with an incumbent, it is sized for the last iteration at once. */
 static void begin_iteration(SlideIteration *iteration) {
     const SlideSearch *search = iteration->search;
-    if (iteration->expected < LONG_ITERATION || !search->problem->kernels->count_batch)
+    if (iteration->expected < LONG_ITERATION || search->problem->puzzle->cells < FEWEST_CELLS ||
+        !search->problem->kernels->count_batch)
         return;
     if (!iteration->uphill)
         iteration->uphill = slide_uphill_cache_new(search->method.heuristic);
