@@ -2,7 +2,7 @@ set(sources
   base/avx2.c base/budget.c base/control.c base/kernels.c base/error.c base/machine.c base/random.c
   base/thread_pool.c base/parameter.c base/version.c base/monitor.c
   board/cost.c board/generate.c board/moves.c board/permutation.c board/puzzle.c board/solvable.c
-  board/state.c board/move_table.c board/cost_table.c
+  board/state.c board/move_table.c board/cost_list.c board/cost_table.c
   io/board_line.c io/candidate.c io/csv.c io/csv_parser.c io/format.c io/goals.c io/grid_row.c
   io/json_records.c io/json_tree.c io/labels.c io/layout_burns.c io/layout_grid.c io/layout_json.c
   io/layout_line.c io/layout_list.c io/layout_solve_text.c io/layout_table.c io/layouts.c io/lines.c
@@ -35,15 +35,23 @@ set(sources
   search/core/bounded_dfs.c search/core/bounds.c search/core/configuration.c search/core/expander.c
   search/core/nodes.c search/core/open_nodes.c search/core/options.c search/core/path.c search/core/problem.c
   search/core/pruning_fsm.c search/core/registry.c search/core/result.c search/core/search.c
+  search/core/open_closed.c
   search/core/checkpoint.c search/core/short_form.c search/core/solver.c search/core/solver_pool.c
   search/containers/open_list.c search/containers/queue.c search/containers/state_table.c
-  search/containers/tag_table.c search/containers/visited_set.c
+  search/containers/gh_buckets.c search/containers/tag_table.c search/containers/visited_set.c
   search/algorithms/auto/auto.c search/algorithms/auto/planner.c
   search/algorithms/auto/tree_sample.c
-  search/algorithms/bae.c search/algorithms/beam.c
-  search/algorithms/best_first.c search/algorithms/compact_astar.c
-  search/algorithms/compact_bae.c
-  search/algorithms/distance_table.c
+  search/algorithms/beam.c search/algorithms/distance_table.c search/algorithms/parameters.c
+  search/algorithms/best_first/ara.c search/algorithms/best_first/astar.c
+  search/algorithms/best_first/compact_astar.c search/algorithms/best_first/ees.c
+  search/algorithms/best_first/focal.c search/algorithms/best_first/ios.c
+  search/algorithms/best_first/priority.c
+  search/algorithms/bidirectional/backward.c search/algorithms/bidirectional/bae.c
+  search/algorithms/bidirectional/bidirectional.c search/algorithms/bidirectional/compact_bae.c
+  search/algorithms/bidirectional/dvcbs.c search/algorithms/bidirectional/mm.c
+  search/algorithms/bidirectional/nbs.c search/algorithms/bidirectional/pairs.c
+  search/algorithms/depth_first/bts.c search/algorithms/depth_first/dfs.c
+  search/algorithms/depth_first/iddfs.c search/algorithms/depth_first/rbfs.c
   search/algorithms/bfs/batch.c search/algorithms/bfs/breadth_first.c
   search/algorithms/bfs/multi_tile_bfs.c
   search/algorithms/constructive/constructive.c search/algorithms/constructive/lines.c
@@ -72,13 +80,17 @@ target_compile_definitions(slidekit_objects PRIVATE
   SLIDE_BUILDING_LIBRARY SLIDE_ASSERTIONS=$<BOOL:${SLIDEKIT_TESTS}>)
 # A key arrives in two registers. Loading it as one vector, by way of the stack, stalls each push.
 set_source_files_properties(search/containers/open_list.c search/core/open_nodes.c
-  search/algorithms/compact_bae.c PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
+  search/containers/gh_buckets.c search/core/open_closed.c
+  search/algorithms/bidirectional/compact_bae.c PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 # Likewise, packing a child's fields into one vector costs more than it saves.
 set_source_files_properties(search/learned_beam/expand_kernel.c
   search/algorithms/ida/count_kernel_avx2.c PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 # These let the loops be vectorised, and keep a fused multiply-add from changing their results.
 set_source_files_properties(search/training/gradient.c PROPERTIES
   COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math;-ffp-contract=off")
+# A fused multiply-add would break ties otherwise, and so change the counts.
+set_source_files_properties(search/algorithms/best_first/ees.c search/algorithms/best_first/focal.c
+  search/algorithms/best_first/priority.c PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
 set(network_folder ${PROJECT_SOURCE_DIR}/data/networks)
 file(GLOB networks ${network_folder}/*.network)
 set_source_files_properties(heuristic/learned/shipped.c PROPERTIES

@@ -3,51 +3,89 @@
 #include <math.h>
 
 /* Larger boards have longer solutions, and need the bits for those. */
+#define MOST_FINE_CELLS 37
 #define FINE_UNIT ((SlideFixedCost)1 << 44)
 #define COARSE_UNIT ((SlideFixedCost)1 << 36)
+/* A unit is made smaller where a move would cost more. */
+#define DEAREST_FINE_MOVE 0x1p47
+#define DEAREST_COARSE_MOVE 0x1p44
+#define LARGEST_EXACT_UNIT ((SlideFixedCost)1 << 48)
 /* More than a sum of doubles is off by, and less than matters to a search. */
 #define SUMMING_ERROR 1e-9
 
-static SlideFixedCost multiple_of_every_tile(uint32_t cells) {
-    SlideFixedCost multiple = 1;
-    for (uint32_t tile = 2; tile < cells; tile++)
-        for (const SlideFixedCost before = multiple; multiple % tile != 0;)
-            multiple += before;
-    while (multiple < FINE_UNIT)
-        multiple *= 2;
-    return multiple;
+/* The least common multiple of `multiple` and the denominator of a tile's cost. */
+static SlideFixedCost with_denominator(SlideFixedCost multiple, SlideCost cost, uint32_t tile) {
+    const SlideFixedCost denominator =
+        (SlideFixedCost)slide_exact_step_cost(cost, tile).denominator;
+    SlideFixedCost divisor = denominator;
+    for (SlideFixedCost rest = multiple % divisor; rest > 0;) {
+        const SlideFixedCost next = divisor % rest;
+        divisor = rest;
+        rest = next;
+    }
+    return multiple / divisor * denominator;
+}
+
+uint32_t slide_most_exact_cells(SlideCost cost) {
+    if (SLIDE_COST_KIND(cost) == SLIDE_COST_LISTED ||
+        slide_exact_step_cost(cost, 2).denominator == 1)
+        return SLIDE_MAX_CELLS;
+    uint32_t tile = 1;
+    for (SlideFixedCost multiple = 1;
+         (multiple = with_denominator(multiple, cost, tile)) <= LARGEST_EXACT_UNIT;)
+        tile++;
+    return tile;
 }
 
 /* The root of 8 is exactly twice that of 2. Roots of square-free numbers have no such relations. */
-static SlideFixedCost root_of(uint32_t tile, SlideFixedCost unit) {
-    uint32_t factor = (uint32_t)sqrt(tile);
-    while (tile % (factor * factor) != 0)
+static SlideFixedCost root_of(uint32_t number, SlideFixedCost unit) {
+    uint32_t factor = (uint32_t)sqrt(number);
+    while (number % (factor * factor) != 0)
         factor--;
-    const uint32_t square_free = tile / (factor * factor);
+    const uint32_t square_free = number / (factor * factor);
     return factor * llround(sqrt(square_free) * (double)unit);
 }
 
 static SlideFixedCost choose_unit(SlideCost cost, uint32_t cells, SlidePrecision precision) {
-    if (cost != SLIDE_COST_INVERSE && cost != SLIDE_COST_SQRT)
-        return precision == SLIDE_PRECISION_FRACTIONAL ? COARSE_UNIT : 1;
-    if (precision != SLIDE_PRECISION_FINE || cells > SLIDE_MAX_EXACT_INVERSE_CELLS)
-        return COARSE_UNIT;
-    return cost == SLIDE_COST_INVERSE ? multiple_of_every_tile(cells) : FINE_UNIT;
+    if (slide_cost_is_whole(cost) && precision != SLIDE_PRECISION_FRACTIONAL)
+        return 1;
+    const bool is_fine = precision == SLIDE_PRECISION_FINE &&
+                         cells <= MIN(MOST_FINE_CELLS, slide_most_exact_cells(cost));
+    const bool is_exact = is_fine || SLIDE_COST_KIND(cost) == SLIDE_COST_LISTED;
+    SlideFixedCost unit = 1;
+    double dearest = 0;
+    for (uint32_t tile = 1; tile < cells; tile++) {
+        unit = is_exact ? with_denominator(unit, cost, tile) : 1;
+        dearest = fmax(dearest, slide_step_cost(cost, tile));
+    }
+    while (unit < (is_fine ? FINE_UNIT : COARSE_UNIT) &&
+           2 * (double)unit * dearest <= (is_fine ? DEAREST_FINE_MOVE : DEAREST_COARSE_MOVE))
+        unit *= 2;
+    return unit;
+}
+
+static SlideFixedCost fixed_step_cost(SlideExactCost exact, SlideFixedCost unit) {
+    const SlideFixedCost numerator = (SlideFixedCost)exact.numerator;
+    const SlideFixedCost denominator = (SlideFixedCost)exact.denominator;
+    if (exact.is_root)
+        return root_of((uint32_t)numerator, unit);
+    return unit / denominator * numerator +
+           (unit % denominator * numerator + denominator / 2) / denominator;
 }
 
 void slide_cost_table_init(SlideCostTable *table, SlideCost cost, uint32_t cells,
                            SlidePrecision precision) {
-    const SlideFixedCost unit = choose_unit(cost, cells, precision);
     table->cost = cost;
     table->precision = precision;
-    table->whole = unit == 1;
-    table->unit = unit;
-    table->move_cost[0] = 0;
-    for (uint32_t tile = 1; tile < cells; tile++)
-        table->move_cost[tile] = cost == SLIDE_COST_INVERSE ? (unit + tile / 2) / tile
-                                 : cost == SLIDE_COST_SQRT
-                                     ? root_of(tile, unit)
-                                     : (SlideFixedCost)slide_step_cost(cost, tile) * unit;
+    table->unit = choose_unit(cost, cells, precision);
+    table->whole = table->unit == 1;
+    table->cheapest = SLIDE_MAX_FIXED_COST;
+    table->dearest = table->move_cost[0] = 0;
+    for (uint32_t tile = 1; tile < cells; tile++) {
+        table->move_cost[tile] = fixed_step_cost(slide_exact_step_cost(cost, tile), table->unit);
+        table->cheapest = MIN(table->cheapest, table->move_cost[tile]);
+        table->dearest = MAX(table->dearest, table->move_cost[tile]);
+    }
 }
 
 SlideFixedCost slide_fixed_lower_bound(const SlideCostTable *table, double cost) {
@@ -65,7 +103,12 @@ SlideFixedCost slide_moves_fixed_cost(const SlideCostTable *table, SlideSize siz
                                       const uint32_t *tiles, const char *moves) {
     g_autofree uint64_t *paid_steps = slide_count_paid_steps(size, tiles, moves, table->cost);
     SlideFixedCost sum = 0;
-    for (uint32_t tile = 1; tile < slide_size_cells(size); tile++)
-        sum += (SlideFixedCost)paid_steps[tile] * table->move_cost[tile];
+    for (uint32_t tile = 1; tile < slide_size_cells(size); tile++) {
+        SlideFixedCost part = 0;
+        if (__builtin_mul_overflow(paid_steps[tile], table->move_cost[tile], &part) ||
+            part > SLIDE_MAX_FIXED_COST - sum)
+            return SLIDE_MAX_FIXED_COST;
+        sum += part;
+    }
     return sum;
 }

@@ -6,16 +6,13 @@
 #include <math.h>
 
 bool slide_info_takes_cost(const SlideInfo *info, SlideCost cost, GError **error) {
-    if (!slide_cost_name(cost))
+    if (!slide_cost_name(cost) || cost == SLIDE_COST_LISTED)
         return slide_fail(error, SLIDE_ERROR_INVALID, "there is no cost model %d", (int)cost);
     if (info->costs & SLIDE_COSTS(cost))
         return true;
-    g_autoptr(GString) taken = g_string_new(NULL);
-    for (SlideCost other = SLIDE_COST_UNIT; slide_cost_name(other); other++)
-        if (info->costs & SLIDE_COSTS(other))
-            g_string_append_printf(taken, "%s%s", taken->len ? ", " : "", slide_cost_name(other));
+    g_autofree char *taken = slide_costs_describe(info->costs);
     return slide_fail(error, SLIDE_ERROR_UNSUPPORTED, "%s does not hold for %s cost, only for %s",
-                      info->name, slide_cost_name(cost), taken->str);
+                      info->name, slide_cost_name(SLIDE_COST_KIND(cost)), taken);
 }
 
 SlidePrecision slide_precision_for(const SlideHeuristicDeclaration *declaration,
@@ -48,8 +45,8 @@ SlideHeuristic *slide_heuristic_create(const SlideHeuristicDeclaration *declarat
                                        SlidePrecision precision, const SlideValues *values,
                                        GError **error) {
     const SlideInfo *info = &declaration->info;
-    if (!slide_info_takes_cost(info, cost, error) ||
-        !slide_puzzle_fits(puzzle, info->name, info->max_cells, error))
+    if (!slide_puzzle_fits(puzzle, info->name, info->max_cells, error) ||
+        !slide_cost_fits(cost, puzzle->size, error))
         return NULL;
     const SlideEvaluator *evaluator = evaluator_for(declaration, cost);
     g_autoptr(SlideHeuristic) heuristic = g_new(SlideHeuristic, 1);
@@ -65,7 +62,8 @@ SlideHeuristic *slide_heuristic_create(const SlideHeuristicDeclaration *declarat
         heuristic->values = *values;
     else
         slide_values_init(&heuristic->values, declaration->parameters);
-    slide_cost_table_init(&heuristic->cost_table, cost, puzzle->cells, precision);
+    slide_cost_table_init(&heuristic->cost_table, slide_cost_for_size(cost, puzzle->size),
+                          puzzle->cells, precision);
     if (evaluator->tile_distance)
         heuristic->tile_distances = tabulate_tile_distances(evaluator, puzzle);
     return !evaluator->init || evaluator->init(heuristic, error) ? g_steal_pointer(&heuristic)

@@ -123,7 +123,7 @@ SlidePrecision slide_precision_for(const SlideHeuristicDeclaration *declaration,
                                    SlidePrecision precision);
 
 /* Copies the values of its parameters; NULL stands for the defaults. A heuristic with nothing to
- * prepare comes prepared. NULL if it does not take the puzzle or the cost model. */
+ * prepare comes prepared. It must take the cost model. NULL if it does not take the puzzle. */
 SlideHeuristic *slide_heuristic_create(const SlideHeuristicDeclaration *declaration,
                                        const SlidePuzzle *puzzle, SlideCost cost,
                                        SlidePrecision precision, const SlideValues *values,

@@ -162,11 +162,8 @@ static bool is_one_of(const char *text, const char *const *words) {
 
 static bool read_cost_model(const char *text, SlideCost *model) {
     *model = g_ascii_strcasecmp(text, "mtm") == 0 ? SLIDE_COST_MULTI : SLIDE_COST_UNIT;
-    for (SlideCost cost = SLIDE_COST_UNIT; *text && slide_cost_name(cost); cost++)
-        if (g_ascii_strcasecmp(text, slide_cost_name(cost)) == 0)
-            *model = cost;
-    return *model != SLIDE_COST_UNIT ||
-           is_one_of(text, (const char *const[]){"", "unit", "stm", NULL});
+    return is_one_of(text, (const char *const[]){"", "stm", "mtm", NULL}) ||
+           slide_cost_parse(text, model, NULL);
 }
 
 /* A file of results can be read as instances too. Its answers count only where they are optimal. */

@@ -30,6 +30,27 @@ static char *dawdle(const SlideSearch *search G_GNUC_UNUSED, const SlidePuzzle *
     return g_strconcat(moves, "UD", NULL);
 }
 
+/* At any weight above 1, it takes twice that weight. */
+static char *overreach(const SlideSearch *search, const SlidePuzzle *puzzle, const uint32_t *start,
+                       void *user_data G_GNUC_UNUSED) {
+    const double weight = slide_search_weight(search);
+    g_autoptr(SlideOptions) options = slide_options_new(NULL);
+    slide_options_set_algorithm(options, "ida", NULL);
+    slide_options_set_weight(options, weight > 1 ? 2 * weight : 1, NULL);
+    g_autoptr(SlideSolver) solver = slide_solver_new(puzzle, options, NULL);
+    g_autoptr(SlideResult) result = slide_solve(solver, start, NULL, NULL);
+    return g_steal_pointer(&result->moves);
+}
+
+/* It proves too high a lower bound, and then waits for the node limit. */
+static void boast(SlideSearch *search, void *state G_GNUC_UNUSED) {
+    g_autofree char *moves =
+        solve_optimally(slide_search_puzzle(search), slide_search_start(search));
+    slide_search_prove(search, (double)strlen(moves) + 2);
+    while (slide_search_generate(search))
+        continue;
+}
+
 static void hoard(void) {
     const size_t bytes = (size_t)100 << 20;
     volatile char *memory = g_malloc(bytes);
@@ -65,11 +86,16 @@ static char *misbehave(const SlideSearch *search G_GNUC_UNUSED, const SlidePuzzl
 }
 
 bool slide_plugin_register(SlideRegistry *registry, GError **error) {
-    const SlideInfo infos[] = {{.name = "too-high", .traits = SLIDE_ADMISSIBLE},
-                               {.name = "humble"},
-                               {.name = "jumpy", .traits = SLIDE_CONSISTENT},
-                               {.name = "dawdler", .traits = SLIDE_OPTIMAL},
-                               {.name = "unruly"}};
+    const SlideInfo infos[] = {
+        {.name = "too-high", .traits = SLIDE_ADMISSIBLE},
+        {.name = "humble"},
+        {.name = "jumpy", .traits = SLIDE_CONSISTENT},
+        {.name = "dawdler", .traits = SLIDE_OPTIMAL},
+        {.name = "unruly"},
+        {.name = "overreaching", .traits = SLIDE_OPTIMAL | SLIDE_TAKES_WEIGHT},
+        {.name = "unbounded", .traits = SLIDE_TAKES_WEIGHT}};
+    const SlideAlgorithmDeclaration boaster = {
+        .size = sizeof boaster, .info.name = "boaster", .solve = boast};
     return slide_registry_add_heuristic(registry, &infos[0], misplaced_with_blank, NULL, NULL, NULL,
                                         error) &&
            slide_registry_add_heuristic(registry, &infos[1], misplaced_with_blank, NULL, NULL, NULL,
@@ -77,5 +103,8 @@ bool slide_plugin_register(SlideRegistry *registry, GError **error) {
            slide_registry_add_heuristic(registry, &infos[2], now_and_then, NULL, NULL, NULL,
                                         error) &&
            slide_registry_add_algorithm(registry, &infos[3], dawdle, NULL, error) &&
-           slide_registry_add_algorithm(registry, &infos[4], misbehave, NULL, error);
+           slide_registry_add_algorithm(registry, &infos[4], misbehave, NULL, error) &&
+           slide_registry_add_algorithm(registry, &infos[5], overreach, NULL, error) &&
+           slide_registry_add_algorithm(registry, &infos[6], overreach, NULL, error) &&
+           slide_registry_declare_algorithm(registry, &boaster, error);
 }

@@ -40,13 +40,22 @@ static void relax(GHashTable *table, GTree *queue, const Entry *path) {
     g_tree_insert(queue, known, known);
 }
 
-static double price(SlideCost cost, int tile) {
+/* A list's costs are read from its name. */
+static double price(SlideCost cost, int tile, uint32_t cells) {
     const double prices[] = {[SLIDE_COST_UNIT] = 1,
                              [SLIDE_COST_MULTI] = 1,
                              [SLIDE_COST_HEAVY] = tile,
                              [SLIDE_COST_INVERSE] = 1.0 / tile,
-                             [SLIDE_COST_SQRT] = sqrt(tile)};
-    return prices[cost];
+                             [SLIDE_COST_SQRT] = sqrt(tile),
+                             [SLIDE_COST_SQUARED] = tile * tile,
+                             [SLIDE_COST_REVERSE] = (int)cells - tile,
+                             [SLIDE_COST_FRACTION] = 1 + 1.0 / (tile + 1)};
+    if (cost < SLIDE_COST_LISTED)
+        return prices[cost];
+    const char *word = slide_cost_name(cost);
+    for (; tile > 1; tile--)
+        word = strchr(word, ' ') + 1;
+    return g_ascii_strtod(word, NULL);
 }
 
 GHashTable *dijkstra_costs(const SlidePuzzle *puzzle, SlideCost cost) {
@@ -70,7 +79,8 @@ GHashTable *dijkstra_costs(const SlidePuzzle *puzzle, SlideCost cost) {
                     break;
                 child.state[blank] = child.state[row * cols + col];
                 child.state[row * cols + col] = '0';
-                child.cost = parent->cost + price(cost, child.state[blank] - '0');
+                child.cost =
+                    parent->cost + price(cost, child.state[blank] - '0', slide_size_cells(size));
                 relax(table, queue, &child);
             } while (cost == SLIDE_COST_MULTI);
         }

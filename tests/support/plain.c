@@ -196,7 +196,8 @@ double plain_manhattan(const SlidePuzzle *puzzle, SlideCost cost, const uint32_t
         int home = 0;
         while (goal[home] != tiles[cell])
             home++;
-        const double step_cost = tiles[cell] ? slide_step_cost(cost, tiles[cell]) : 0;
+        const double step_cost =
+            tiles[cell] ? slide_step_cost(slide_cost_for_size(cost, size), tiles[cell]) : 0;
         vertical += abs(home / cols - cell / cols) * step_cost;
         horizontal += abs(home % cols - cell % cols) * step_cost;
     }

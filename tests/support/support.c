@@ -107,7 +107,7 @@ void assert_solution(const SlidePuzzle *puzzle, const Board *start, const char *
         const uint32_t tile = slide_board_move(board.size, board.tiles, *move);
         assert_int_not_equal(tile, 0);
         if (model != SLIDE_COST_MULTI || move == moves || move[-1] != *move)
-            sum += slide_step_cost(model, tile);
+            sum += slide_step_cost(slide_cost_for_size(model, board.size), tile);
     }
     assert_memory_equal(board.tiles, slide_puzzle_goal(puzzle),
                         slide_size_cells(board.size) * sizeof *board.tiles);

@@ -1,7 +1,7 @@
 # shellcheck shell=sh source=tests/support/harness.sh
 . "$SOURCE_DIR/tests/support/harness.sh"
 
-for name in anytime baseline heuristics reinefeld shape weight; do
+for name in anytime baseline bidirectional bounded heuristics reinefeld shape weight; do
     expect 0 slidekit run "$SOURCE_DIR/experiments/$name/experiment.ini" --dry-run
 done
 expect 0 slidekit run "$SOURCE_DIR/experiments/korf1985/experiment.ini" --size 4x4 --dry-run

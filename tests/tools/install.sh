@@ -52,4 +52,4 @@ contains "$prefix/share/man/man1/slidekit.1" 'work\-dir'
 expect 0 bash -c '. "$1" && COMP_WORDS=(slidekit solve --algorithm b) COMP_CWORD=3 &&
     _slidekit slidekit b --algorithm && echo "${COMPREPLY[@]}"' bash \
     "$prefix/share/bash-completion/completions/slidekit"
-printed 'bfs bibfs bae beam'
+printed 'bfs bibfs bae beam bts'

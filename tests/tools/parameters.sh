@@ -40,7 +40,7 @@ refused 'detours' slidekit solve --plugin declared.so --algorithm astar --param 
 # Counters and given parameters are typed columns, after the fixed ones.
 set -- "$board" --plugin declared.so --algorithm improver --param tidy=FALSE --param detours=03 --param 'note==a"b'
 expect 0 slidekit solve "$@" --format jsonl
-same "$(jq -c '[.length, .stored] + (to_entries | .[31:] | map(.key, .value))' out)" \
+same "$(jq -c '[.length, .stored] + (to_entries | .[34:] | map(.key, .value))' out)" \
     '[7,7,"reports",3,"param.detours",3,"param.note","=a\"b","param.tidy",false]'
 expect 0 slidekit solve "$@" --format csv
 contains out ',3,3,"'"'"'=a""b",false'
@@ -108,7 +108,7 @@ refused 'give --heuristic' slidekit enumerate --size 2x2 --param weight=2
 expect 1 slidekit verify --plugin declared.so --heuristic scaled --param factor=2
 contains out 'h is 2 for'
 expect 0 slidekit verify --algorithm astar --param weight=3
-contains out '2x3, astar: 720 arrangements, which is all: solved'
+contains out '2x3, astar: 720 arrangements, which is all: within 3 times optimal'
 refused 'nothing that is checked has the parameter width' slidekit verify --algorithm astar --param width=3
 
 expect 0 slidekit list --plugin declared.so

@@ -49,7 +49,7 @@ slidekit solve boards.txt --format csv --algorithm beam --width 9 --order DRLU >
 expect 0 slidekit report auto.csv beam.csv --out solved
 contains solved/coverage.csv '3×3,auto,1000,1000,'
 contains solved/coverage.csv '3×3,"beam[width=9,order=DRLU]",1000,1000,'
-head -c -22 auto.csv >torn.csv
+sed '$s/,auto,boards.txt.*//' auto.csv >torn.csv
 refused "line 1001: '' is not valid in column 'solver'" slidekit report torn.csv
 
 # Users' names stay text.

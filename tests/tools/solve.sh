@@ -51,7 +51,7 @@ refused 'tile 5 appears twice and 4 is missing' slidekit solve '1 2 3/5 5 0'
 refused 'No such file' slidekit solve boards.txt
 refused 'is a folder' slidekit solve .
 refused 'did you mean --algorithm' slidekit solve --algoritm bfs
-refused 'auto, bfs, bibfs' slidekit solve --algorithm dfs
+refused 'auto, bfs, bibfs' slidekit solve --algorithm zigzag
 refused 'uses no heuristic' slidekit solve --algorithm bfs --heuristic manhattan
 refused 'needs a value' slidekit solve --size
 refused 'as in 3x4' slidekit solve --size 3

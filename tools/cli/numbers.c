@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { MOST_DIGITS = 20, NANOSECONDS = 1000000000 };
+enum { MOST_DIGITS = 20, BILLION = 1000000000 };
 
 NumberText with_commas(uint64_t number) {
     const NumberText digits = in_digits(number);
@@ -48,8 +48,9 @@ NumberText as_decimal(double number) {
     if (is_count(number))
         return in_digits((uint64_t)number);
     const bool small = fabs(number) < 0x1p53;
+    const char *format = fabs(number) < 1e6 ? "%.9f" : small ? "%.6f" : "%.17g";
     NumberText formatted;
-    g_ascii_formatd(formatted.text, sizeof formatted.text, small ? "%.9f" : "%.17g", number);
+    g_ascii_formatd(formatted.text, sizeof formatted.text, format, number);
     if (!small)
         return formatted;
     char *last = formatted.text + strlen(formatted.text) - 1;
@@ -74,10 +75,10 @@ void append_decimal(GString *text, double number) {
         g_string_append(text, as_decimal(number).text);
 }
 
-void append_seconds(GString *text, double seconds) {
-    const uint64_t nanoseconds = (uint64_t)llrint(MAX(seconds, 0) * NANOSECONDS);
+void append_nine_decimals(GString *text, double number) {
+    const uint64_t billionths = (uint64_t)llrint(MAX(number, 0) * BILLION);
     char fraction[] = ".000000000";
-    write_digits(fraction + strlen(fraction), nanoseconds % NANOSECONDS);
-    append_digits(text, nanoseconds / NANOSECONDS);
+    write_digits(fraction + strlen(fraction), billionths % BILLION);
+    append_digits(text, billionths / BILLION);
     append_bytes(text, fraction, sizeof fraction - 1);
 }

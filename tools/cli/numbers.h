@@ -19,7 +19,7 @@ NumberText as_decimal(double number);    /* "31" or "0.125": at most nine decima
 /* The next three are for rows of results, which are written by the million. */
 void append_digits(GString *text, uint64_t number);
 void append_decimal(GString *text, double number);
-void append_seconds(GString *text, double seconds); /* always with nine decimals */
+void append_nine_decimals(GString *text, double number); /* of at least 0 */
 
 /* Does what g_string_append_len() does, without a call where the string has room. */
 static inline void append_bytes(GString *text, const char *bytes, size_t count) {

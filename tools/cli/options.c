@@ -33,13 +33,6 @@ static const char *cost_name(size_t index) {
     return slide_cost_name((SlideCost)index);
 }
 
-size_t count_cost_models(void) {
-    size_t count = 0;
-    while (cost_name(count))
-        count++;
-    return count;
-}
-
 static const char *statistic_name(size_t index) {
     static const char *const names[] = {
         [STATISTIC_DEPTHS] = "depths",       [STATISTIC_BLANK] = "blank",
@@ -103,6 +96,9 @@ const Option all_options[OPTIONS] = {
     [OPT_DEPTH] = {"depth", "D|all", "boards exactly D moves from the goal, or at each distance",
                    NUMBER_OR_ALL(0, UINT32_MAX)},
     [OPT_COST] = {"cost", "MODEL", "what a move costs (default unit)", CHOICE(cost_name)},
+    [OPT_TILE_COSTS] = {"tile-costs", "COSTS",
+                        "what a move of tile 1, 2, ... costs, as in \"3 1 4 1 5\"",
+                        PARSED(parse_tile_costs)},
     [OPT_MAX_DEPTH] = {"max-depth", "D", "stop after this layer; for spaces too large to hold",
                        NUMBER(0, 1000000)},
     [OPT_DEEPEST] = {"deepest", "FILE", "write the boards of the last layer", TEXT},
@@ -147,6 +143,11 @@ const Option all_options[OPTIONS] = {
     [OPT_HELP] = {"help", NULL, "show this help", TEXT},
 };
 
+bool check_one_cost(const Settings *settings, GError **error) {
+    return !is_set(settings, OPT_COST) || !is_set(settings, OPT_TILE_COSTS) ||
+           reject(error, "the cost model is given twice; keep cost or tile-costs");
+}
+
 bool settings_set(Settings *settings, OptionId id, const char *text, GError **error) {
     const Option *option = &all_options[id];
     if ((id == OPT_GOAL && is_set(settings, OPT_GOAL_FILE)) ||
@@ -156,7 +157,7 @@ bool settings_set(Settings *settings, OptionId id, const char *text, GError **er
     if (option->parse && !option->parse(option, &value, error))
         return false;
     settings->of[id] = value;
-    return true;
+    return check_one_cost(settings, error);
 }
 
 char *canonical_text(OptionId id, const Value *value) {
@@ -167,6 +168,8 @@ char *canonical_text(OptionId id, const Value *value) {
         return g_strdup(as_decimal(value->amount).text);
     if (option->parse == parse_size)
         return g_strdup_printf("%ux%u", value->size.rows, value->size.cols);
+    if (option->parse == parse_tile_costs)
+        return g_strdup(slide_cost_name((SlideCost)value->number));
     if (option->parse == parse_order)
         return g_ascii_strup(value->text, -1);
     if (option->parse == parse_bytes && value->number % (1 << 20) == 0)

@@ -34,6 +34,7 @@ typedef enum {
     OPT_WALK,
     OPT_DEPTH,
     OPT_COST,
+    OPT_TILE_COSTS,
     OPT_MAX_DEPTH,
     OPT_DEEPEST,
     OPT_WORK_DIR,
@@ -67,9 +68,9 @@ typedef enum {
 } OptionId;
 
 /* The names and stored settings of solvers list their keys in this order, so it must not change. */
-#define SEARCH_OPTIONS                                                                       \
-    OPT_ALGORITHM, OPT_HEURISTIC, OPT_PARTITION, OPT_COST, OPT_WEIGHT, OPT_WIDTH, OPT_PRUNE, \
-        OPT_ORDER, OPT_FINISH_ITERATION, OPT_PARAM, OPT_PLUGIN
+#define SEARCH_OPTIONS                                                                            \
+    OPT_ALGORITHM, OPT_HEURISTIC, OPT_PARTITION, OPT_COST, OPT_TILE_COSTS, OPT_WEIGHT, OPT_WIDTH, \
+        OPT_PRUNE, OPT_ORDER, OPT_FINISH_ITERATION, OPT_PARAM, OPT_PLUGIN
 #define PUZZLE_OPTIONS OPT_SIZE, OPT_GOAL, OPT_GOAL_FILE
 #define LIMIT_OPTIONS OPT_THREADS, OPT_TIME_LIMIT, OPT_NODE_LIMIT, OPT_MEMORY_LIMIT
 #define GENERATOR_OPTIONS OPT_COUNT, OPT_SEED, OPT_WALK, OPT_DEPTH
@@ -134,12 +135,13 @@ static inline const SlideInfo *heuristic_setting(const Settings *settings) {
     return slide_registry_heuristic(registry(), number_or(settings, OPT_HEURISTIC, 0));
 }
 
-/* The library numbers its cost models from 0, and a later one may have more. */
-size_t count_cost_models(void);
-
 static inline SlideCost cost_setting(const Settings *settings) {
-    return (SlideCost)number_or(settings, OPT_COST, SLIDE_COST_UNIT);
+    return (SlideCost)number_or(settings, OPT_TILE_COSTS,
+                                number_or(settings, OPT_COST, SLIDE_COST_UNIT));
 }
+
+/* Fails if the settings have both --cost and --tile-costs. */
+bool check_one_cost(const Settings *settings, GError **error);
 
 /* The option of that name in a list, or OPT_END. */
 OptionId option_named(const OptionId *list, const char *name);

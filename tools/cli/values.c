@@ -46,6 +46,15 @@ bool parse_order(const Option *option G_GNUC_UNUSED, Value *value, GError **erro
     return slide_options_set_order(options, value->text, error);
 }
 
+bool parse_tile_costs(const Option *option G_GNUC_UNUSED, Value *value, GError **error) {
+    SlideCost cost = SLIDE_COST_UNIT;
+    if (g_ascii_isalpha(value->text[0]))
+        return refuse(value, error, "a number for each tile, as in \"3 1 4 1 5\"");
+    const bool parsed = slide_cost_parse(value->text, &cost, error);
+    value->number = cost;
+    return parsed;
+}
+
 bool parse_number(const Option *option, Value *value, GError **error) {
     guint64 number = 0;
     if (g_ascii_string_to_unsigned(value->text, 10, option->least, option->most, &number, NULL)) {

@@ -120,7 +120,8 @@ const Command pdb_command = {
         "build makes the pattern databases that solve would use. The other actions take all, or\n"
         "those of --size. They are kept in $SLIDEKIT_CACHE, or else in your cache folder.\n",
     .example = "slidekit pdb build --size 4x4",
-    .options = (const OptionId[]){PUZZLE_OPTIONS, OPT_COST, OPT_PARTITION, OPT_CATALOGUE,
-                                  OPT_THREADS, OPT_MEMORY_LIMIT, OPT_PROGRESS, OPT_END},
+    .options =
+        (const OptionId[]){PUZZLE_OPTIONS, OPT_COST, OPT_TILE_COSTS, OPT_PARTITION, OPT_CATALOGUE,
+                           OPT_THREADS, OPT_MEMORY_LIMIT, OPT_PROGRESS, OPT_END},
     .run = run,
 };

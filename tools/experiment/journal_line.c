@@ -105,3 +105,13 @@ bool journal_line_parse(const char *text, size_t bytes, JournalLine *line) {
     line->row = rest;
     return rest.bytes > 0;
 }
+
+double journal_line_number(const JournalLine *line, uint32_t field) {
+    const char *at = line->row.start;
+    const char *end = at + line->row.bytes;
+    for (bool quoted = false; field > 0 && at < end; at++) {
+        quoted ^= *at == '"';
+        field -= *at == ',' && !quoted;
+    }
+    return at < end && g_ascii_isdigit(*at) ? g_ascii_strtod(at, NULL) : -1;
+}

@@ -105,18 +105,18 @@ static void count_row(ResultFiles *files, SlideStatus status) {
 /* Writes the rows of one board, which have consecutive numbers. False after a complaint. */
 static bool write_board(ResultFiles *files, guint set, const PackedInstance *board,
                         uint64_t first_row) {
-    cross_check_start_board(files->check, set, board);
     for (uint32_t i = 0; i < rows_per_instance(files->row_index); i++) {
         JournalLine line;
         if (!ordered_journal_fetch(files->journal, first_row + i, &line))
             continue;
         column_map_append_row(files->results->text, files->columns, &line);
         append_trace(files, set, board, &line);
-        cross_check_row(files->check, &line);
+        cross_check_add_row(files->check, &line);
         count_row(files, line.status);
         if (!writer_flush_if_full(files->results) || !writer_flush_if_full(files->trace))
             return false;
     }
+    cross_check_board(files->check, set, board);
     return !files->journal->failed;
 }
 

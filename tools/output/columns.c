@@ -24,15 +24,10 @@ static const Column *find_fixed_column(const char *name) {
 /* Results can be read back as boards, and the reader prefers these columns to the fixed ones. */
 static const char *const board_columns[] = {"size", "optimal_length", NULL};
 
-/* A plugin may be older than this column, so its counter of that name takes the column's place. */
-static bool yields_to_counter(const Column *column) {
-    return strcmp(column->name, "source") == 0;
-}
-
 bool check_counter_names(const SlideInfo *entry, GError **error) {
     for (const SlideCounter *counter = slide_entry_counters(entry); counter->name; counter++) {
         const Column *fixed = find_fixed_column(counter->name);
-        if ((fixed && !fixed->is_counter && !yields_to_counter(fixed)) ||
+        if ((fixed && !fixed->is_counter && !fixed->yields_to_counter) ||
             g_strv_contains(board_columns, counter->name))
             return reject(error,
                           "%s has a counter named '%s', but that column has another meaning; "
@@ -47,7 +42,7 @@ static void add_column(GArray *columns, Column column) {
     for (guint i = 0; i < columns->len; i++) {
         Column *earlier = &g_array_index(columns, Column, i);
         if (strcmp(earlier->name, column.name) == 0) {
-            *earlier = yields_to_counter(earlier) ? column : *earlier;
+            *earlier = earlier->yields_to_counter ? column : *earlier;
             earlier->type = column.type == COLUMN_TEXT ? COLUMN_TEXT : earlier->type;
             return;
         }
@@ -116,7 +111,7 @@ bool column_get(const Column *column, const Row *row, Field *field) {
     case COLUMN_COUNT:
         return field->count != SLIDE_NOT_COUNTED;
     case COLUMN_NUMBER:
-    case COLUMN_SECONDS:
+    case COLUMN_DECIMALS:
         return !isnan(field->number);
     default:
         return field->text != NULL;
@@ -145,8 +140,8 @@ void append_field(GString *text, const Column *column, const Row *row, Field fie
     case COLUMN_NUMBER:
         append_decimal(text, field.number);
         break;
-    case COLUMN_SECONDS:
-        append_seconds(text, field.number);
+    case COLUMN_DECIMALS:
+        append_nine_decimals(text, field.number);
         break;
     default:
         append_bytes(text, field.text, strlen(field.text));

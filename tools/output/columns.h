@@ -5,14 +5,14 @@
 
 /* A column's type says which member of a Field holds its value. */
 typedef enum {
-    COLUMN_WORD,    /* `text`, of characters that no format has to escape */
-    COLUMN_TEXT,    /* `text`, which may be a user's */
-    COLUMN_LITERAL, /* `text` that spells a number, true or false */
-    COLUMN_MOVES,   /* `text`: the blank's moves, to be written in the row's notation */
-    COLUMN_BOARD,   /* `tiles` */
-    COLUMN_COUNT,   /* `count` */
-    COLUMN_NUMBER,  /* `number` */
-    COLUMN_SECONDS, /* `number` */
+    COLUMN_WORD,     /* `text`, of characters that no format has to escape */
+    COLUMN_TEXT,     /* `text`, which may be a user's */
+    COLUMN_LITERAL,  /* `text` that spells a number, true or false */
+    COLUMN_MOVES,    /* `text`: the blank's moves, to be written in the row's notation */
+    COLUMN_BOARD,    /* `tiles` */
+    COLUMN_COUNT,    /* `count` */
+    COLUMN_NUMBER,   /* `number` */
+    COLUMN_DECIMALS, /* `number`, at least 0, and always with nine decimals */
 } ColumnType;
 
 typedef union {
@@ -36,6 +36,9 @@ typedef struct {
     const char *caption;  /* follows the value in the text format; NULL leaves the column out */
     bool is_counter;      /* it shows a counter that algorithms or heuristics declare */
     bool only_in_experiments;
+    /* A plugin may be older than this column, so its counter of that name takes the column's place.
+     */
+    bool yields_to_counter;
 } Column;
 
 /* An array of Column in the order of the output, with the fixed columns of `solve` or of `run`. */

@@ -36,20 +36,21 @@ static void append_needs(GString *text, const SlideInfo *entry) {
     const TraitPhrase *need = needs; /* the strongest comes first, and implies the others */
     while (need->phrase && !(entry->traits & need->trait))
         need++;
-    g_autoptr(GString) costs = g_string_new(NULL);
-    for (SlideCost cost = SLIDE_COST_UNIT; slide_cost_name(cost); cost++)
-        if (entry->costs & SLIDE_COSTS(cost))
-            g_string_append_printf(costs, "%s%s", costs->len ? ", " : "", slide_cost_name(cost));
+    g_autofree char *costs = slide_costs_describe(entry->costs);
     append_detail(text, "needs: %s%sat most %s cells", need->phrase ? need->phrase : "",
                   need->phrase ? ", and " : "", with_commas(entry->max_cells).text);
-    append_detail(text, "cost models: %s", costs->str);
+    append_detail(text, "cost models: %s", costs);
 }
 
 static void append_promises(GString *text, const SlideInfo *entry) {
     g_autoptr(GString) list = g_string_new(NULL);
     for (const TraitPhrase *promise = promises; promise->phrase; promise++)
         if (entry->traits & promise->trait)
-            g_string_append_printf(list, "%s%s", list->len ? ", " : "", promise->phrase);
+            g_string_append_printf(list, "%s%s%s", list->len ? ", " : "", promise->phrase,
+                                   promise->trait == SLIDE_OPTIMAL &&
+                                           entry->traits & SLIDE_TAKES_WEIGHT
+                                       ? " at weight 1, and else ones within the weight"
+                                       : "");
     if (list->len > 0)
         append_detail(text, "promises: %s", list->str);
 }
@@ -71,22 +72,6 @@ static void append_entry(GString *text, const SlideInfo *entry) {
                       counter->summary ? counter->summary : "");
 }
 
-static const char *describe_cost(SlideCost cost) {
-    switch (cost) {
-    case SLIDE_COST_UNIT:
-        return "each step of a tile costs 1";
-    case SLIDE_COST_MULTI:
-        return "each straight run of steps costs 1";
-    case SLIDE_COST_HEAVY:
-        return "a step of tile t costs t";
-    case SLIDE_COST_INVERSE:
-        return "a step of tile t costs 1 / t";
-    case SLIDE_COST_SQRT:
-        return "a step of tile t costs the square root of t";
-    }
-    return "";
-}
-
 void append_declarations(GString *text) {
     g_string_append(text, "Algorithms:\n");
     for (size_t i = 0; slide_registry_algorithm(registry(), i); i++)
@@ -95,8 +80,10 @@ void append_declarations(GString *text) {
     for (size_t i = 0; slide_registry_heuristic(registry(), i); i++)
         append_entry(text, slide_registry_heuristic(registry(), i));
     g_string_append(text, "\nCost models:\n\n");
-    for (SlideCost cost = SLIDE_COST_UNIT; slide_cost_name(cost); cost++) {
+    for (SlideCost cost = SLIDE_COST_UNIT; cost <= SLIDE_COST_LISTED; cost++) {
+        if (!slide_cost_name(cost))
+            continue;
         g_string_append_printf(text, "  %s", slide_cost_name(cost));
-        append_wrapped(text, INDENT, describe_cost(cost));
+        append_wrapped(text, INDENT, slide_cost_summary(cost));
     }
 }

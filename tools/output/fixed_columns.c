@@ -134,6 +134,21 @@ static Field get_source(const Row *row) {
     return (Field){.text = row->instance->source};
 }
 
+static Field get_branching_factor(const Row *row) {
+    return (Field){.number = slide_result_branching_factor(row->result)};
+}
+
+static Field get_guarantee(const Row *row) {
+    return (Field){.number = isfinite(row->result->guarantee) ? row->result->guarantee : NAN};
+}
+
+static Field get_known_cost(const Row *row) {
+    const KnownAnswer *known = &row->instance->known;
+    return (Field){.number = known->is_given && known->cost_model == row->result->cost_model
+                                 ? known->cost
+                                 : NAN};
+}
+
 /* Users' scripts may rely on this order, so a new column goes at the end. */
 const Column fixed_columns[] = {
     {"instance", COLUMN_TEXT, NEEDS_NOTHING, get_instance,
@@ -146,7 +161,8 @@ const Column fixed_columns[] = {
     {"heuristic", COLUMN_WORD, NEEDS_RESULT, get_heuristic,
      .summary = "the heuristic that guided it"},
     {"cost_model", COLUMN_WORD, NEEDS_RESULT, get_cost_model, .summary = "what a move costs"},
-    {"weight", COLUMN_NUMBER, NEEDS_RESULT, get_weight, .summary = "the weight w of f = g + w * h"},
+    {"weight", COLUMN_NUMBER, NEEDS_RESULT, get_weight,
+     .summary = "the weight w, as in f = g + w * h"},
     {"width", COLUMN_COUNT, NEEDS_RESULT, get_width, .summary = "the width of the beam"},
     {"order", COLUMN_WORD, NEEDS_RESULT, get_order,
      .summary = "the order in which the blank tried its moves"},
@@ -166,9 +182,9 @@ const Column fixed_columns[] = {
      .summary = "the start, and every successor made", .caption = "generated"},
     {"peak_bytes", COLUMN_COUNT, NEEDS_SEARCH, get_peak_bytes,
      .summary = "the most memory that the solver held"},
-    {"seconds", COLUMN_SECONDS, NEEDS_SEARCH, get_seconds, .summary = "the time spent searching",
+    {"seconds", COLUMN_DECIMALS, NEEDS_SEARCH, get_seconds, .summary = "the time spent searching",
      .caption = "s"},
-    {"setup_seconds", COLUMN_SECONDS, NEEDS_SEARCH, get_setup_seconds,
+    {"setup_seconds", COLUMN_DECIMALS, NEEDS_SEARCH, get_setup_seconds,
      .summary = "the time spent on setup, such as building pattern databases"},
     {"moves", COLUMN_MOVES, NEEDS_SOLUTION, get_moves, .summary = "the solution"},
     {"stored", COLUMN_COUNT, NEEDS_SEARCH, get_stored, .summary = "states held at the end",
@@ -189,6 +205,13 @@ const Column fixed_columns[] = {
     {"repetition", COLUMN_COUNT, NEEDS_NOTHING, get_repetition,
      .summary = "which run of this solver on this board, from 1", .only_in_experiments = true},
     {"source", COLUMN_TEXT, NEEDS_NOTHING, get_source,
-     .summary = "the board's file and line, as FILE:LINE"},
+     .summary = "the board's file and line, as FILE:LINE", .yields_to_counter = true},
+    {"effective_branching_factor", COLUMN_DECIMALS, NEEDS_SEARCH, get_branching_factor,
+     .summary = "b, where generated = 1 + b + ... + b^length", .yields_to_counter = true},
+    {"guarantee", COLUMN_NUMBER, NEEDS_RESULT, get_guarantee,
+     .summary = "the solver promises at most this many times the optimal cost",
+     .yields_to_counter = true},
+    {"known_cost", COLUMN_NUMBER, NEEDS_RESULT, get_known_cost,
+     .summary = "the optimal cost, as the input gives it", .yields_to_counter = true},
     {0},
 };

@@ -28,7 +28,7 @@ static void append_length(GString *text, const Row *row) {
     g_string_append_printf(text, "%u move%s", solution->length, plural(solution->length));
     if (row->result->cost_model != SLIDE_COST_UNIT)
         g_string_append_printf(text, ", at a %s cost of %s",
-                               slide_cost_name(row->result->cost_model),
+                               slide_cost_name(SLIDE_COST_KIND(row->result->cost_model)),
                                as_decimal(solution->cost).text);
 }
 

@@ -5,7 +5,7 @@
 #include <math.h>
 
 void append_trace_point(GString *text, const TracePoint *point) {
-    append_seconds(text, point->seconds);
+    append_nine_decimals(text, point->seconds);
     append_digits(g_string_append_c(text, ','), point->generated);
     g_string_append_c(text, ',');
     if (isfinite(point->cost))

@@ -7,6 +7,7 @@
 #include "plots/input.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 typedef enum {
@@ -21,17 +22,21 @@ typedef enum {
     OPTIMAL,
     LENGTH,
     COST,
+    LOWER_BOUND,
+    GUARANTEE,
+    KNOWN_COST,
     FIRST_MEASURE,
     COLUMNS = FIRST_MEASURE + MEASURES,
 } InputColumn;
 
 static const char *const column_names[FIRST_MEASURE] = {
-    "instance", "board",      "goal",    "set",    "solver", "repetition",
-    "status",   "cost_model", "optimal", "length", "cost"};
+    "instance",   "board",   "goal",   "set",  "solver",      "repetition", "status",
+    "cost_model", "optimal", "length", "cost", "lower_bound", "guarantee",  "known_cost"};
 
 typedef struct {
     Runs *runs;
-    GHashTable *sets, *groups, *instances; /* each maps a key's checksum to an array index */
+    GHashTable *sets, *groups, *instances,
+        *models; /* each maps a key's checksum to an array index */
     const PlotRow *row;
     const char *path; /* of the file whose columns `column` locates */
     int column[COLUMNS];
@@ -63,7 +68,8 @@ static bool read_number(const Loader *loader, InputColumn column, double if_empt
     *number = if_empty;
     if (!*text)
         return true;
-    const bool fractional = column == COST || column == FIRST_MEASURE + MEASURE_SECONDS ||
+    const bool fractional = (column >= COST && column <= KNOWN_COST) ||
+                            column == FIRST_MEASURE + MEASURE_SECONDS ||
                             (column == FIRST_MEASURE + MEASURE_COUNTER && has_fraction(text));
     return parse_number_field(loader->row, name_of(loader, column), fractional, text, number);
 }
@@ -137,10 +143,11 @@ static bool read_words(const Loader *loader, Run *run) {
             return complain_of_field(loader, STATUS);
     if (loader->column[SOLVER] >= 0 && !*field(loader, SOLVER)) /* the row is cut short */
         return complain_of_field(loader, SOLVER);
-    const char *model = field(loader, COST_MODEL);
-    while (*model && g_ascii_strcasecmp(slide_cost_name(run->model), model) != 0)
-        if (!slide_cost_name(++run->model))
-            return complain_of_field(loader, COST_MODEL);
+    SlideCost model = SLIDE_COST_UNIT;
+    if (*field(loader, COST_MODEL) && !slide_cost_parse(field(loader, COST_MODEL), &model, NULL))
+        return complain_of_field(loader, COST_MODEL);
+    if (look_up(loader->models, model, loader->runs->models, &run->model))
+        g_array_append_val(loader->runs->models, model);
     /* Spreadsheets translate "true" as WAHR, VRAI, VERDADERO or VERO. */
     const char *optimal = field(loader, OPTIMAL);
     run->optimal = *optimal && strchr("tTwWvV1", *optimal);
@@ -160,7 +167,10 @@ static bool add_row(const PlotRow *row, void *data) {
     double repetition = 1;
     if (!read_words(loader, &run) || !read_number(loader, REPETITION, 1, &repetition) ||
         !read_number(loader, LENGTH, 0, &run.length) ||
-        !read_number(loader, COST, run.length, &run.cost))
+        !read_number(loader, COST, run.length, &run.cost) ||
+        !read_number(loader, LOWER_BOUND, 0, &run.lower_bound) ||
+        !read_number(loader, GUARANTEE, INFINITY, &run.guarantee) ||
+        !read_number(loader, KNOWN_COST, -1, &run.known_cost))
         return false;
     for (uint32_t measure = 0; measure < MEASURES; measure++)
         if (!read_number(loader, (InputColumn)(FIRST_MEASURE + measure), -1, &run.measure[measure]))
@@ -186,7 +196,9 @@ bool load_rows(Runs *runs, char **paths) {
     g_autoptr(GHashTable) sets = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) groups = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) instances = g_hash_table_new(NULL, NULL);
-    Loader loader = {.runs = runs, .sets = sets, .groups = groups, .instances = instances};
+    g_autoptr(GHashTable) models = g_hash_table_new(NULL, NULL);
+    Loader loader = {
+        .runs = runs, .models = models, .sets = sets, .groups = groups, .instances = instances};
     return read_rows((char **)files->pdata, (const char *const[]){"length", "generated", NULL},
                      add_row, &loader);
 }

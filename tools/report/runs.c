@@ -1,15 +1,13 @@
 #include "report/runs.h"
 
 #include "cli/messages.h"
+#include "experiment/guarantees.h"
 #include "report/load.h"
 #include "report/manifests.h"
 
 #include <math.h>
 
 enum { MOST_NAMED = 8 };
-
-/* The relative error that a spreadsheet's rounding may leave in a cost. */
-#define ROUNDING 1e-6
 
 const MeasureInfo *measure_info(const Runs *runs, Measure measure) {
     static const MeasureInfo standard[STANDARD_MEASURES] = {
@@ -121,13 +119,36 @@ static void merge_all_repetitions(Runs *runs) {
     }
 }
 
-static void check_optimality(Runs *runs, const SolverOnSet *group) {
-    Warning refuted = {.ids = g_string_new(NULL)};
-    for (const Run *run = group->runs; run < group->runs + group->count; run++)
-        note_rows(&refuted, instance_of(runs, run)->id,
-                  run->optimal && run->status == SLIDE_STATUS_SOLVED &&
-                      cost_ratio(runs, run) > 1 + ROUNDING);
-    add_warning(runs, group, &refuted, "wrongly optimal");
+static void check_guarantees(Runs *runs) {
+    g_autofree double *bounds = g_new0(double, (size_t)runs->instances->len * runs->models->len);
+    for (guint i = 0; i < runs->groups->len; i++) {
+        for (const Run *run = group_at(runs, i)->runs;
+             run < group_at(runs, i)->runs + group_at(runs, i)->count; run++) {
+            double *bound = &bounds[least_cost_of(runs, run) - runs->least_costs];
+            *bound = MAX(*bound, MAX(run->lower_bound, run->known_cost));
+        }
+    }
+    for (guint i = 0; i < runs->groups->len; i++) {
+        const SolverOnSet *group = group_at(runs, i);
+        Warning refuted = {.ids = g_string_new(NULL)};
+        Warning broken = {.ids = g_string_new(NULL)};
+        Warning undercutting = {.ids = g_string_new(NULL)};
+        for (const Run *run = group->runs; run < group->runs + group->count; run++) {
+            if (run->status != SLIDE_STATUS_SOLVED)
+                continue;
+            const char *id = instance_of(runs, run)->id;
+            const double least =
+                MIN(*least_cost_of(runs, run), run->known_cost < 0 ? INFINITY : run->known_cost);
+            note_rows(run->optimal ? &refuted : &broken, id,
+                      breaks_guarantee(run->cost, run->optimal ? 1 : run->guarantee, least));
+            note_rows(
+                &undercutting, id,
+                undercuts_bound(run->cost, bounds[least_cost_of(runs, run) - runs->least_costs]));
+        }
+        add_warning(runs, group, &refuted, "wrongly optimal");
+        add_warning(runs, group, &broken, "bound-breaking");
+        add_warning(runs, group, &undercutting, "bound-undercutting");
+    }
 }
 
 /* The least value of the counter that is above `bound` in a solved run; INFINITY if there is none.
@@ -162,7 +183,7 @@ Runs *runs_load(char **paths, const char *counter) {
                    .runs = g_array_new(FALSE, FALSE, sizeof(Run)),
                    .warnings = g_ptr_array_new_with_free_func(g_free),
                    .strings = g_string_chunk_new(1 << 16),
-                   .cost_models = count_cost_models(),
+                   .models = g_array_new(FALSE, FALSE, sizeof(SlideCost)),
                    .counter = {.label = counter}};
     if (!load_rows(runs, paths))
         return NULL;
@@ -170,12 +191,11 @@ Runs *runs_load(char **paths, const char *counter) {
         complain(EXIT_BAD_INPUT, "%s has no rows", paths[0]);
         return NULL;
     }
-    runs->least_costs = g_new(double, runs->instances->len * runs->cost_models);
-    for (size_t i = 0; i < runs->instances->len * runs->cost_models; i++)
+    runs->least_costs = g_new(double, (size_t)runs->instances->len * runs->models->len);
+    for (size_t i = 0; i < (size_t)runs->instances->len * runs->models->len; i++)
         runs->least_costs[i] = INFINITY;
     merge_all_repetitions(runs);
-    for (guint i = 0; i < runs->groups->len; i++)
-        check_optimality(runs, group_at(runs, i));
+    check_guarantees(runs);
     runs->counter.least = counter ? least_counted(runs, -1) : 0;
     if (isinf(runs->counter.least)) {
         complain(EXIT_BAD_INPUT,
@@ -194,6 +214,7 @@ void runs_free(Runs *runs) {
     g_array_unref(runs->instances);
     g_array_unref(runs->groups);
     g_array_unref(runs->runs);
+    g_array_unref(runs->models);
     g_ptr_array_unref(runs->warnings);
     g_string_chunk_free(runs->strings);
     g_free(runs->least_costs);

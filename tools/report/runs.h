@@ -9,10 +9,12 @@ typedef struct {
     uint32_t group, instance;
     uint32_t repetition; /* used only until repetitions are merged */
     SlideStatus status;
-    SlideCost model;
+    uint32_t model; /* its index among the cost models */
     bool optimal;
     double length, cost;
-    double measure[MEASURES]; /* -1 where the CSV has no value */
+    double lower_bound, guarantee; /* 0 and infinite where the CSV has none */
+    double known_cost;             /* -1 likewise */
+    double measure[MEASURES];      /* -1 where the CSV has no value */
 } Run;
 
 typedef struct {
@@ -48,7 +50,7 @@ typedef struct {
     GPtrArray *warnings;                      /* sentences on missing and doubled rows */
     GStringChunk *strings;
     double *least_costs; /* of the solutions found, for each instance and cost model */
-    size_t cost_models;
+    GArray *models;      /* of SlideCost */
     MeasureInfo counter; /* of MEASURE_COUNTER */
 } Runs;
 
@@ -80,7 +82,7 @@ static inline bool is_common(const Runs *runs, const Run *run) {
 }
 
 static inline double *least_cost_of(const Runs *runs, const Run *run) {
-    return &runs->least_costs[run->instance * runs->cost_models + run->model];
+    return &runs->least_costs[run->instance * runs->models->len + run->model];
 }
 
 /* A solved run's cost, over the least that any solver found under its model. */

@@ -6,7 +6,9 @@
 
 SlideOptions *options_from_settings(const Settings *settings, GError **error) {
     g_autoptr(SlideOptions) options = unchecked_options(settings);
-    return slide_options_validate(options, error) ? g_steal_pointer(&options) : NULL;
+    return check_one_cost(settings, error) && slide_options_validate(options, error)
+               ? g_steal_pointer(&options)
+               : NULL;
 }
 
 bool solve_context_init(SolveContext *context, const Settings *settings, GError **error) {

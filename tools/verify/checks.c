@@ -18,6 +18,15 @@ void report_check(Verification *verification, const char *fault, const char *for
     writer_flush(standard_output());
 }
 
+void report_property(Verification *verification, const char *check, bool claimed,
+                     const char *fault) {
+    if (claimed || !fault)
+        report_check(verification, fault, "%s", check);
+    else
+        writer_printf(standard_output(), "note  %s is not claimed, and does not hold: %s\n", check,
+                      fault);
+}
+
 char *board_text(SlideSize size, const uint32_t *tiles) {
     GString *text = g_string_new(NULL);
     slide_board_append(text, size, tiles, SLIDE_FORM_SLASHES);
@@ -46,16 +55,20 @@ SlideOptions *options_to_check(const Verification *verification, const SlideInfo
 }
 
 CheckedSolver solver_to_check(const Verification *verification, const SlidePuzzle *puzzle,
-                              const SlideInfo *algorithm, SlideCost cost) {
+                              const SlideInfo *algorithm, SlideCost cost, const char *weight) {
     g_autoptr(SlideOptions) options = options_to_check(verification, algorithm, cost);
     slide_options_set_algorithm(options, algorithm->name, NULL);
+    if (weight)
+        slide_options_set_parameter(options, "weight", weight);
     return (CheckedSolver){slide_solver_new(puzzle, options, NULL),
-                           slide_options_are_optimal(options)};
+                           weight ? g_ascii_strtod(weight, NULL)
+                                  : slide_options_guarantee(options)};
 }
 
 /* What is wrong with a result, such as "gives 21", or NULL. An algorithm that promises nothing may
  * still prove its solution optimal, and the lower bound then shows whether that is true. */
-static char *fault_in_result(const SlideResult *result, bool promises_optimal, double cost) {
+static char *fault_in_result(const SlideResult *result, double guarantee, double cost) {
+    const bool promises_optimal = guarantee == 1;
     const SlideStatus expected = cost < 0 ? SLIDE_STATUS_UNSOLVABLE : SLIDE_STATUS_SOLVED;
     if (result->failure)
         return g_strdup_printf("fails (%s)", result->failure);
@@ -67,6 +80,9 @@ static char *fault_in_result(const SlideResult *result, bool promises_optimal, d
     if (result->cost < cost - ORACLE_TOLERANCE ||
         (must_match && result->cost > cost + ORACLE_TOLERANCE))
         return g_strconcat("gives ", as_decimal(result->cost).text, NULL);
+    if (result->cost > guarantee * cost + ORACLE_TOLERANCE)
+        return g_strdup_printf("breaks its bound of %s: it gives %s", as_decimal(guarantee).text,
+                               as_decimal(result->cost).text);
     if (result->lower_bound > cost + ORACLE_TOLERANCE || (promises_optimal && !result->optimal))
         return g_strconcat("gives a lower bound of ", as_decimal(result->lower_bound).text, NULL);
     return NULL;
@@ -77,8 +93,8 @@ char *fault_in_answer(const Verification *verification, CheckedSolver checked, S
     g_autoptr(GError) error = NULL;
     g_autoptr(SlideResult) result =
         slide_solve(checked.solver, tiles, verification->control, &error);
-    g_autofree char *fault = result ? fault_in_result(result, checked.optimal, cost) : NULL;
-    *nodes += result ? result->generated : 0;
+    g_autofree char *fault = result ? fault_in_result(result, checked.guarantee, cost) : NULL;
+    *nodes = result ? result->generated : 0;
     if (result && !fault)
         return NULL;
     g_autofree char *board = board_text(size, tiles);

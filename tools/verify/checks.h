@@ -24,11 +24,12 @@ SlideOptions *options_to_check(const Verification *verification, const SlideInfo
 
 typedef struct {
     SlideSolver *solver; /* NULL unless the algorithm takes the puzzle and the cost model */
-    bool optimal;        /* its declaration and parameters promise optimal solutions */
+    double guarantee;    /* what its cost is held to, as a multiple of the optimal one */
 } CheckedSolver;
 
+/* `weight` is NULL to keep that of the settings. */
 CheckedSolver solver_to_check(const Verification *verification, const SlidePuzzle *puzzle,
-                              const SlideInfo *algorithm, SlideCost cost);
+                              const SlideInfo *algorithm, SlideCost cost, const char *weight);
 
 static inline void checked_solver_clear(CheckedSolver *checked) {
     slide_solver_free(checked->solver);
@@ -37,7 +38,7 @@ static inline void checked_solver_clear(CheckedSolver *checked) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CheckedSolver, checked_solver_clear)
 
 /* What is wrong with the solver's answer, or NULL. The optimal `cost` is -1 for an unsolvable
- * board. Adds the nodes generated to `*nodes`. Free the text with g_free(). */
+ * board. `*nodes` gets the nodes generated. Free the text with g_free(). */
 char *fault_in_answer(const Verification *verification, CheckedSolver checked, SlideSize size,
                       const uint32_t *tiles, double cost, uint64_t *nodes);
 
@@ -49,6 +50,10 @@ void check_known_boards(Verification *verification);
 /* `all` holds every arrangement, with its distance under each of the SLIDE_COSTS() in `costs`. */
 void check_heuristic(Verification *verification, const SlidePuzzle *puzzle, const GArray *all,
                      uint32_t costs, const SlideInfo *info);
+
+/* A property that is not claimed cannot fail, but its author is told that it is missing. */
+void report_property(Verification *verification, const char *check, bool claimed,
+                     const char *fault);
 
 /* "unit cost", "3 cost models". */
 NumberText name_costs(uint32_t costs);

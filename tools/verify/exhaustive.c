@@ -1,8 +1,11 @@
 /* Solvers and solvability against the oracle. */
 #include "cli/control.h"
 #include "cli/messages.h"
+#include "cli/parameters.h"
 #include "verify/checks.h"
 #include "verify/oracle.h"
+
+#include <math.h>
 
 enum {
     SAMPLE_SEED = 1879,
@@ -11,6 +14,9 @@ enum {
     DEPTHS = 64,
     /* A solver that needs more nodes a board would take minutes over all of 3x3. */
     MOST_NODES_FOR_ALL = 50000,
+    /* After a board of more nodes, a solver is spared the deeper ones under that cost model. */
+    MOST_NODES = 1000000,
+    FULL_MOST_NODES = 10000000,
 };
 
 /* Up to `per_depth` solvable boards at each distance, by reservoir sampling. */
@@ -44,41 +50,97 @@ typedef struct {
     const GArray *all, *sample;
 } Space;
 
+/* What came of giving boards to an algorithm. */
+typedef struct {
+    char *fault;
+    uint32_t costs; /* those that it took */
+    double guarantee;
+    uint64_t solves, nodes;
+    guint fewest_boards; /* that it was given under one cost model */
+} Trial;
+
+static void try_solver(const Verification *verification, const Space *space,
+                       const SlideInfo *algorithm, const GArray *boards, uint32_t costs,
+                       const char *weight, Trial *trial) {
+    const uint64_t most_nodes = boards == space->all ? UINT64_MAX
+                                : verification->full ? FULL_MOST_NODES
+                                                     : MOST_NODES;
+    for (uint32_t model = 0; model < ORACLE_COST_MODELS && !trial->fault; model++) {
+        if (!(costs & oracle_cost_bit(model)))
+            continue;
+        g_auto(CheckedSolver) solver = solver_to_check(
+            verification, space->puzzle, algorithm, oracle_cost_model(model, space->size), weight);
+        if (!solver.solver)
+            continue;
+        trial->costs |= oracle_cost_bit(model);
+        trial->guarantee = solver.guarantee;
+        guint count = 0;
+        for (uint64_t nodes = 0;
+             count < boards->len && nodes <= most_nodes && !trial->fault && !interrupted();
+             count++) {
+            const Arrangement *board = &g_array_index(boards, Arrangement, count);
+            trial->fault = fault_in_answer(verification, solver, space->size, board->tiles,
+                                           board->distance[model], &nodes);
+            trial->nodes += nodes;
+        }
+        trial->solves += count;
+        trial->fewest_boards =
+            trial->fault ? trial->fewest_boards : MIN(trial->fewest_boards, count);
+    }
+}
+
+static void report_trial(Verification *verification, const Space *space, const SlideInfo *algorithm,
+                         const GArray *boards, Trial *trial, const char *property,
+                         bool is_claimed) {
+    g_autofree char *fault = g_steal_pointer(&trial->fault);
+    if (!trial->costs)
+        return;
+    g_autofree char *check = g_strdup_printf(
+        "%ux%u, %s: %s %s: %s (%s)", space->size.rows, space->size.cols, algorithm->name,
+        with_commas(trial->fewest_boards).text,
+        boards == space->all                  ? "arrangements, which is all"
+        : trial->fewest_boards == boards->len ? "boards, of every depth"
+                                              : "boards or more, as deep as it is quick",
+        property, name_costs(trial->costs).text);
+    report_property(verification, check, is_claimed, fault);
+}
+
 /* Returns the mean nodes generated for a board. */
 static uint64_t check_solver(Verification *verification, const Space *space,
                              const SlideInfo *algorithm, const GArray *boards, uint32_t costs) {
-    g_autofree char *fault = NULL;
-    uint64_t nodes = 0;
-    uint32_t checked = 0;
-    bool optimal = false;
-    for (SlideCost cost = SLIDE_COST_UNIT; cost < ORACLE_COST_MODELS; cost++) {
-        if (!(costs & SLIDE_COSTS(cost)))
-            continue;
-        g_auto(CheckedSolver) solver =
-            solver_to_check(verification, space->puzzle, algorithm, cost);
-        if (!solver.solver)
-            continue;
-        checked |= SLIDE_COSTS(cost);
-        optimal = solver.optimal;
-        for (guint i = 0; i < boards->len && !fault && !interrupted(); i++) {
-            const Arrangement *board = &g_array_index(boards, Arrangement, i);
-            fault = fault_in_answer(verification, solver, space->size, board->tiles,
-                                    board->distance[cost], &nodes);
-        }
-    }
-    if (!checked)
-        return 0;
-    report_check(verification, fault, "%ux%u, %s: %s %s: %s (%s)", space->size.rows,
-                 space->size.cols, algorithm->name, with_commas(boards->len).text,
-                 boards == space->all ? "arrangements, which is all" : "boards, of every depth",
-                 optimal ? "optimal" : "solved", name_costs(checked).text);
-    return nodes / boards->len / (uint32_t)__builtin_popcount(checked);
+    Trial trial = {.fewest_boards = boards->len};
+    try_solver(verification, space, algorithm, boards, costs, NULL, &trial);
+    g_autofree char *within =
+        g_strdup_printf("within %s times optimal", as_decimal(trial.guarantee).text);
+    report_trial(verification, space, algorithm, boards, &trial,
+                 trial.guarantee == 1        ? "optimal"
+                 : isfinite(trial.guarantee) ? within
+                                             : "solved",
+                 true);
+    return trial.nodes / MAX(trial.solves, 1);
+}
+
+static void check_weights(Verification *verification, const Space *space,
+                          const SlideInfo *algorithm, const GArray *boards) {
+    static const char *const weights[] = {"1.1", "1.5", "2", "5"};
+    Trial trial = {.fewest_boards = boards->len};
+    const uint32_t costs =
+        verification->full || verification->algorithm
+            ? space->costs
+            : space->costs & (SLIDE_COSTS(SLIDE_COST_UNIT) | SLIDE_COSTS(SLIDE_COST_INVERSE));
+    for (size_t i = 0; i < G_N_ELEMENTS(weights); i++)
+        try_solver(verification, space, algorithm, boards, costs, weights[i], &trial);
+    report_trial(verification, space, algorithm, boards, &trial,
+                 "within the weights 1.1, 1.5, 2 and 5", algorithm->traits & SLIDE_OPTIMAL);
 }
 
 static void check_algorithm(Verification *verification, const Space *space,
                             const SlideInfo *algorithm) {
-    const uint64_t nodes = check_solver(verification, space, algorithm,
-                                        space->sample ? space->sample : space->all, space->costs);
+    const GArray *boards = space->sample ? space->sample : space->all;
+    const uint64_t nodes = check_solver(verification, space, algorithm, boards, space->costs);
+    if (algorithm->traits & SLIDE_TAKES_WEIGHT &&
+        !parameter_setting(verification->settings, "weight"))
+        check_weights(verification, space, algorithm, boards);
     if (space->sample && verification->full && nodes <= MOST_NODES_FOR_ALL &&
         algorithm->traits & SLIDE_OPTIMAL)
         check_solver(verification, space, algorithm, space->all, SLIDE_COSTS(SLIDE_COST_UNIT));

@@ -9,31 +9,32 @@ typedef struct {
     char *overestimate, *jump;
 } Findings;
 
-static char *find_overestimate(SlideSize size, const GArray *all, SlideCost cost, const double *h) {
+static char *find_overestimate(SlideSize size, const GArray *all, uint32_t model, const double *h) {
     const Arrangement *nearest =
         NULL; /* the board nearest the goal is the easiest to check by hand */
     double value = 0;
     for (guint i = 0; i < all->len; i++) {
         const Arrangement *board = &g_array_index(all, Arrangement, i);
-        const double distance = board->distance[cost];
+        const double distance = board->distance[model];
         if (distance >= 0 && h[i] > distance + ORACLE_TOLERANCE &&
-            (!nearest || distance < nearest->distance[cost])) {
+            (!nearest || distance < nearest->distance[model])) {
             nearest = board;
             value = h[i];
         }
     }
     g_autofree char *text = nearest ? board_text(size, nearest->tiles) : NULL;
     return nearest ? g_strdup_printf("h is %s for %s, whose %s cost is %s", as_decimal(value).text,
-                                     text, slide_cost_name(cost),
-                                     as_decimal(nearest->distance[cost]).text)
+                                     text, slide_cost_name(oracle_cost_model(model, size)),
+                                     as_decimal(nearest->distance[model]).text)
                    : NULL;
 }
 
-static char *find_jump(SlideSize size, const GArray *all, SlideCost cost, const double *h) {
+static char *find_jump(SlideSize size, const GArray *all, uint32_t model, const double *h) {
     for (guint i = 0; i < all->len; i++) {
         const Arrangement *board = &g_array_index(all, Arrangement, i);
         Edge edges[ORACLE_MAX_CELLS];
-        const uint32_t count = board->distance[cost] < 0 ? 0 : list_edges(size, board, cost, edges);
+        const uint32_t count =
+            board->distance[model] < 0 ? 0 : list_edges(size, board, model, edges);
         for (const Edge *edge = edges; edge < edges + count; edge++) {
             if (h[i] <= h[edge->index] + edge->cost + ORACLE_TOLERANCE)
                 continue;
@@ -42,7 +43,8 @@ static char *find_jump(SlideSize size, const GArray *all, SlideCost cost, const 
                 board_text(size, g_array_index(all, Arrangement, edge->index).tiles);
             return g_strdup_printf("h falls from %s for %s to %s for %s, at a %s cost of %s",
                                    as_decimal(h[i]).text, from, as_decimal(h[edge->index]).text, to,
-                                   slide_cost_name(cost), as_decimal(edge->cost).text);
+                                   slide_cost_name(oracle_cost_model(model, size)),
+                                   as_decimal(edge->cost).text);
         }
     }
     return NULL;
@@ -50,29 +52,19 @@ static char *find_jump(SlideSize size, const GArray *all, SlideCost cost, const 
 
 /* False if the heuristic fails. */
 static bool examine(const SlideHeuristic *heuristic, SlideSize size, const GArray *all,
-                    SlideCost cost, Findings *findings, GError **error) {
+                    uint32_t model, Findings *findings, GError **error) {
     g_autofree double *h = g_new0(double, all->len);
     for (guint i = 0; i < all->len; i++) {
         const Arrangement *board = &g_array_index(all, Arrangement, i);
-        if (board->distance[cost] >= 0 &&
+        if (board->distance[model] >= 0 &&
             !slide_heuristic_values(heuristic, 1, board->tiles, &h[i], error))
             return false;
     }
     if (!findings->overestimate)
-        findings->overestimate = find_overestimate(size, all, cost, h);
+        findings->overestimate = find_overestimate(size, all, model, h);
     if (!findings->jump)
-        findings->jump = find_jump(size, all, cost, h);
+        findings->jump = find_jump(size, all, model, h);
     return true;
-}
-
-/* A property that a heuristic does not claim cannot fail, but its author is told that it is
- * missing. */
-static void judge(Verification *verification, const char *check, bool claimed, const char *fault) {
-    if (claimed || !fault)
-        report_check(verification, fault, "%s", check);
-    else
-        writer_printf(standard_output(), "note  %s is not claimed, and does not hold: %s\n", check,
-                      fault);
 }
 
 void check_heuristic(Verification *verification, const SlidePuzzle *puzzle, const GArray *all,
@@ -81,7 +73,8 @@ void check_heuristic(Verification *verification, const SlidePuzzle *puzzle, cons
     g_autofree char *subject = g_strdup_printf("%ux%u, %s", size.rows, size.cols, info->name);
     Findings findings = {0};
     uint32_t checked = 0;
-    for (SlideCost cost = SLIDE_COST_UNIT; cost < ORACLE_COST_MODELS; cost++) {
+    for (uint32_t model = 0; model < ORACLE_COST_MODELS; model++) {
+        const SlideCost cost = oracle_cost_model(model, size);
         if (!(costs & info->costs & SLIDE_COSTS(cost)))
             continue;
         g_autoptr(GError) error = NULL;
@@ -95,7 +88,7 @@ void check_heuristic(Verification *verification, const SlidePuzzle *puzzle, cons
             continue;
         const SlideStatus status = slide_heuristic_prepare(heuristic, verification->control);
         if (status != SLIDE_STATUS_SOLVED ||
-            !examine(heuristic, size, all, cost, &findings, &error)) {
+            !examine(heuristic, size, all, model, &findings, &error)) {
             report_check(verification, error ? error->message : describe_stop(status), "%s",
                          subject);
             break;
@@ -107,8 +100,9 @@ void check_heuristic(Verification *verification, const SlidePuzzle *puzzle, cons
                                                       subject, name_costs(checked).text);
         g_autofree char *consistent = g_strdup_printf("%s: consistency on every move (%s)", subject,
                                                       name_costs(checked).text);
-        judge(verification, admissible, info->traits & SLIDE_ADMISSIBLE, findings.overestimate);
-        judge(verification, consistent, info->traits & SLIDE_CONSISTENT, findings.jump);
+        report_property(verification, admissible, info->traits & SLIDE_ADMISSIBLE,
+                        findings.overestimate);
+        report_property(verification, consistent, info->traits & SLIDE_CONSISTENT, findings.jump);
     }
     g_free(findings.overestimate);
     g_free(findings.jump);

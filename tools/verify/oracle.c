@@ -1,6 +1,20 @@
 #include "verify/oracle.h"
 
+#include "cli/numbers.h"
+
 #include <math.h>
+
+static const double listed_costs[ORACLE_MAX_CELLS] = {0, 3, 1, 4, 1.5, 9, 2.25, 6, 5};
+
+SlideCost oracle_cost_model(uint32_t model, SlideSize size) {
+    SlideCost cost = (SlideCost)model;
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (uint32_t tile = 1; tile < slide_size_cells(size); tile++)
+        append_decimal(g_string_append_c(list, ' '), listed_costs[tile]);
+    if (oracle_cost_bit(model) == SLIDE_COSTS(SLIDE_COST_LISTED))
+        slide_cost_parse(list->str, &cost, NULL);
+    return cost;
+}
 
 static guint lexicographic_index(const uint32_t *tiles, uint32_t cells) {
     guint index = 0;
@@ -13,7 +27,9 @@ static guint lexicographic_index(const uint32_t *tiles, uint32_t cells) {
 }
 
 static Arrangement arrangement_at(guint index, uint32_t cells) {
-    Arrangement arrangement = {.distance = {-1, -1, -1, -1, -1}};
+    Arrangement arrangement = {0};
+    for (uint32_t model = 0; model < ORACLE_COST_MODELS; model++)
+        arrangement.distance[model] = -1;
     uint32_t *tiles = arrangement.tiles;
     for (uint32_t i = cells; i-- > 0;) {
         tiles[i] = index % (cells - i);
@@ -24,7 +40,7 @@ static Arrangement arrangement_at(guint index, uint32_t cells) {
     return arrangement;
 }
 
-uint32_t list_edges(SlideSize size, const Arrangement *board, SlideCost cost, Edge *edges) {
+uint32_t list_edges(SlideSize size, const Arrangement *board, uint32_t model, Edge *edges) {
     static const int directions[][2] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
     const int cols = (int)size.cols;
     int blank = 0;
@@ -42,10 +58,18 @@ uint32_t list_edges(SlideSize size, const Arrangement *board, SlideCost cost, Ed
             const double tile = next.tiles[from] = next.tiles[row * cols + col];
             from = row * cols + col;
             next.tiles[from] = 0;
-            const double costs[ORACLE_COST_MODELS] = {1, 1, tile, 1 / tile, sqrt(tile)};
+            const double costs[ORACLE_COST_MODELS] = {1,
+                                                      1,
+                                                      tile,
+                                                      1 / tile,
+                                                      sqrt(tile),
+                                                      tile * tile,
+                                                      slide_size_cells(size) - tile,
+                                                      1 + 1 / (tile + 1),
+                                                      listed_costs[(size_t)tile]};
             edges[count++] =
-                (Edge){lexicographic_index(next.tiles, slide_size_cells(size)), costs[cost]};
-        } while (cost == SLIDE_COST_MULTI);
+                (Edge){lexicographic_index(next.tiles, slide_size_cells(size)), costs[model]};
+        } while (model == SLIDE_COST_MULTI);
     }
     return count;
 }
@@ -56,19 +80,19 @@ static int compare_costs(const void *a, const void *b, void *data G_GNUC_UNUSED)
 }
 
 /* Dijkstra's search from the goal. A move costs the same in both directions. */
-static void measure(const SlidePuzzle *puzzle, SlideCost cost, Arrangement *all) {
+static void measure(const SlidePuzzle *puzzle, uint32_t model, Arrangement *all) {
     const SlideSize size = slide_puzzle_size(puzzle);
     g_autoptr(GSequence) queue = g_sequence_new(g_free);
     const Edge goal = {lexicographic_index(slide_puzzle_goal(puzzle), slide_size_cells(size)), 0};
-    all[goal.index].distance[cost] = 0;
+    all[goal.index].distance[model] = 0;
     g_sequence_append(queue, g_memdup2(&goal, sizeof goal));
     while (!g_sequence_is_empty(queue)) {
         const Edge path = *(const Edge *)g_sequence_get(g_sequence_get_begin_iter(queue));
         g_sequence_remove(g_sequence_get_begin_iter(queue));
         Edge edges[ORACLE_MAX_CELLS];
-        for (uint32_t i = list_edges(size, &all[path.index], cost, edges); i-- > 0;) {
+        for (uint32_t i = list_edges(size, &all[path.index], model, edges); i-- > 0;) {
             const Edge longer = {edges[i].index, path.cost + edges[i].cost};
-            double *known = &all[longer.index].distance[cost];
+            double *known = &all[longer.index].distance[model];
             if (*known < 0 || longer.cost < *known) {
                 *known = longer.cost;
                 g_sequence_insert_sorted(queue, g_memdup2(&longer, sizeof longer), compare_costs,
@@ -87,8 +111,8 @@ GArray *all_arrangements(const SlidePuzzle *puzzle, uint32_t costs) {
     Arrangement *all = &g_array_index(array, Arrangement, 0);
     for (guint i = 0; i < count; i++)
         all[i] = arrangement_at(i, cells);
-    for (SlideCost cost = SLIDE_COST_UNIT; cost < ORACLE_COST_MODELS; cost++)
-        if (costs & SLIDE_COSTS(cost))
-            measure(puzzle, cost, all);
+    for (uint32_t model = 0; model < ORACLE_COST_MODELS; model++)
+        if (costs & oracle_cost_bit(model))
+            measure(puzzle, model, all);
     return array;
 }

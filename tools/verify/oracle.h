@@ -6,9 +6,16 @@
 
 #define ORACLE_MAX_CELLS 9
 
-/* The oracle has its own formulas for the library's first five cost models, and checks no others.
+/* The oracle has its own formulas for the library's first eight cost models. Its ninth is a list.
  */
-#define ORACLE_COST_MODELS 5
+#define ORACLE_COST_MODELS 9
+
+/* The library's value for the oracle's model of that number. The first eight are the same. */
+SlideCost oracle_cost_model(uint32_t model, SlideSize size);
+
+static inline uint32_t oracle_cost_bit(uint32_t model) {
+    return SLIDE_COSTS(model + 1 < ORACLE_COST_MODELS ? (SlideCost)model : SLIDE_COST_LISTED);
+}
 
 /* This is above the rounding error in a sum of move costs, and below the gap between two distinct
  * costs. */
@@ -29,4 +36,4 @@ typedef struct {
 } Edge;
 
 /* Writes the moves from a board, at most ORACLE_MAX_CELLS, and returns their number. */
-uint32_t list_edges(SlideSize size, const Arrangement *board, SlideCost cost, Edge *edges);
+uint32_t list_edges(SlideSize size, const Arrangement *board, uint32_t model, Edge *edges);

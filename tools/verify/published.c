@@ -116,6 +116,8 @@ void check_depth_counts(Verification *verification) {
     check_rows(verification, "radii.csv", "radius", check_radius);
 }
 
+enum { MOST_UNINFORMED_DEPTH = 26 };
+
 static bool check_board(Verification *verification, DataRow row, GError **error) {
     g_autoptr(SlidePuzzle) puzzle = puzzle_of(row, error);
     if (!puzzle)
@@ -130,13 +132,19 @@ static bool check_board(Verification *verification, DataRow row, GError **error)
     g_autofree char *fault = NULL;
     uint64_t nodes = 0;
     for (size_t i = 0; slide_registry_algorithm(registry(), i) && !fault; i++) {
-        g_auto(CheckedSolver) solver = solver_to_check(
-            verification, puzzle, slide_registry_algorithm(registry(), i), SLIDE_COST_UNIT);
+        const SlideInfo *algorithm = slide_registry_algorithm(registry(), i);
+        /* Iterative deepening without a heuristic takes seconds on a deep board. */
+        if (length > MOST_UNINFORMED_DEPTH && !verification->full &&
+            (algorithm->traits & (SLIDE_INFORMED | SLIDE_REPORTS_ITERATIONS)) ==
+                SLIDE_REPORTS_ITERATIONS)
+            continue;
+        g_auto(CheckedSolver) solver =
+            solver_to_check(verification, puzzle, algorithm, SLIDE_COST_UNIT, NULL);
         if (solver.solver)
             fault = fault_in_answer(verification, solver, size, slide_puzzle_goal(start),
                                     (double)length, &nodes);
     }
-    report_check(verification, fault, "%s: every optimal solver gives %" PRId64 " (%s)",
+    report_check(verification, fault, "%s: every optimal solver tried gives %" PRId64 " (%s)",
                  field(row, "board"), (int64_t)length, field(row, "source"));
     return true;
 }

@@ -80,7 +80,8 @@ static const char *read_header(int file, const char *path, Header *header) {
     if (header->bytes != (uint64_t)status.st_size || header->bytes < SLIDE_PDB_HEADER_BYTES)
         return "has the wrong length";
     const SlidePdbLabel *label = &header->label;
-    const bool sensible = slide_cost_name(label->cost) && label->size.cols > 0 &&
+    const bool sensible = label->cost <= SLIDE_COST_LISTED && slide_cost_name(label->cost) &&
+                          label->size.cols > 0 &&
                           label->size.rows <= SLIDE_MAX_PDB_CELLS / label->size.cols;
     g_autofree char *own_name = sensible ? name_for(header) : NULL;
     g_autofree char *name = g_path_get_basename(path);

@@ -11,7 +11,7 @@
 /* What identifies a pattern database. It names cells and not tiles, so goals can share a
  * database. */
 typedef struct {
-    SlideCost cost;
+    SlideCost cost; /* a kind; see SLIDE_COST_KIND() */
     SlideSize size;
     uint32_t cells;  /* the mask of the cells that the pattern's tiles have in the goal */
     uint32_t region; /* the mask of the goal blank's region; for multi-tile cost, of its cell */

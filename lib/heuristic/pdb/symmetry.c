@@ -27,7 +27,7 @@ uint32_t slide_symmetry_apply(const SlideSymmetry *symmetry, uint32_t cells) {
 
 SlidePattern slide_canonical_pattern(const SlidePuzzle *puzzle, const SlideCostTable *costs,
                                      uint32_t cells, SlideSymmetry *symmetry) {
-    const SlideCost cost = costs->cost;
+    const SlideCost cost = SLIDE_COST_KIND(costs->cost);
     SlideSymmetry all[SLIDE_MAX_SYMMETRIES] = {0};
     const uint32_t count = slide_symmetries(puzzle->size, all);
     SlidePattern least = {cost, slide_upright(puzzle->size), UINT32_MAX, 0, {0}};

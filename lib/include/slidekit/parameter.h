@@ -37,11 +37,12 @@ typedef struct {
     const char *summary;
 } SlideCounter;
 
-/* The weight w of f = g + w * h. Declare it to take the option that A* and IDA* take. */
-#define SLIDE_WEIGHT_PARAMETER                                                                 \
-    {                                                                                          \
-        .name = "weight", .summary = "search by g + weight * h", .type = SLIDE_PARAMETER_REAL, \
-        .default_value = "1", .least = 1, .most = 1000, .decimals = 3                          \
+/* The weight w, as in f = g + w * h. Declare it to take the option that A* and IDA* take. */
+#define SLIDE_WEIGHT_PARAMETER                                                                  \
+    {                                                                                           \
+        .name = "weight", .summary = "the most that the cost may be over optimal, as a factor", \
+        .type = SLIDE_PARAMETER_REAL, .default_value = "1", .least = 1, .most = 1000,           \
+        .decimals = 3                                                                           \
     }
 
 /* Checks `text` as a value of the parameter, and returns it in one spelling for each meaning:

@@ -8,7 +8,8 @@ G_BEGIN_DECLS
 
 typedef enum {
     /* Of an algorithm */
-    SLIDE_OPTIMAL = 1 << 0,          /* at weight 1, given an admissible heuristic */
+    /* Given an admissible heuristic, it is optimal, or within its weight if it takes one. */
+    SLIDE_OPTIMAL = 1 << 0,
     SLIDE_INFORMED = 1 << 1,         /* takes a heuristic */
     SLIDE_TAKES_WEIGHT = 1 << 2,     /* has the parameter "weight"; the registry sets this for it */
     SLIDE_TAKES_WIDTH = 1 << 3,      /* likewise "width" */

@@ -62,7 +62,11 @@ SLIDE_API const SlideParameter *slide_options_find_parameter(const SlideOptions 
 /* Whether the options suit each other, whatever the puzzle. */
 SLIDE_API bool slide_options_validate(const SlideOptions *options, GError **error);
 
-/* Whether every solution found under these options is optimal. */
+/* No solution found under these options costs more than this many times the optimum: the weight of
+ * a SLIDE_OPTIMAL algorithm with an admissible heuristic, or 1 if it takes none. Else INFINITY. */
+SLIDE_API double slide_options_guarantee(const SlideOptions *options);
+
+/* Whether that is 1. */
 SLIDE_API bool slide_options_are_optimal(const SlideOptions *options);
 
 /* Stands for a count that the algorithm does not keep. */
@@ -107,6 +111,8 @@ typedef struct {
     double best_cost;
 
     const char *failure; /* the reason for SLIDE_STATUS_FAILED; else NULL */
+
+    double guarantee; /* slide_options_guarantee() of the solver's options */
 } SlideResult;
 
 /* The result of a search that never ran to its end, for instance because its process was killed:
@@ -120,6 +126,10 @@ SLIDE_API const char *slide_result_parameter(const SlideResult *result, const ch
 
 /* A counter of the algorithm or heuristic that ran. NaN if it was not counted. */
 SLIDE_API double slide_result_counter(const SlideResult *result, const char *name);
+
+/* The effective branching factor b of a solved board: generated = 1 + b + ... + b^d, for a solution
+ * of d moves, or under multi-tile cost of d runs. NaN if d is 0, or b would be below 1. */
+SLIDE_API double slide_result_branching_factor(const SlideResult *result);
 
 SLIDE_API void slide_result_free(SlideResult *result);
 

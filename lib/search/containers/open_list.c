@@ -94,13 +94,16 @@ typedef struct {
     uint64_t entry[];
 } HeapItem;
 
-static size_t item_bytes(const SlideOpenList *open) {
-    return sizeof(HeapItem) + open->entry_bytes;
+/* Below, `bytes` is that of an entry, for callers to pass as a constant. */
+SLIDE_INLINE HeapItem *item_at(const SlideOpenList *open, size_t bytes, size_t index) {
+    return (HeapItem *)((uint64_t *)open->heap.data +
+                        index * ((sizeof(HeapItem) + bytes) / sizeof(uint64_t)));
 }
 
-static HeapItem *item_at(const SlideOpenList *open, size_t index) {
-    return (HeapItem *)((uint64_t *)open->heap.data +
-                        index * (item_bytes(open) / sizeof(uint64_t)));
+static bool reserve_items(SlideOpenList *open, uint64_t count) {
+    const size_t bytes = count * (sizeof(HeapItem) + open->entry_bytes);
+    return bytes <= open->heap.bytes || slide_buffer_reserve(&open->heap, open->budget, bytes) ||
+           out_of_memory(open);
 }
 
 static bool precedes(const HeapItem *a, const HeapItem *b) {
@@ -109,30 +112,31 @@ static bool precedes(const HeapItem *a, const HeapItem *b) {
     return a->key.second != b->key.second ? a->key.second < b->key.second : a->serial > b->serial;
 }
 
-static bool add_to_heap(SlideOpenList *open, SlideKey key, const void *entry) {
-    if (!slide_buffer_reserve(&open->heap, open->budget, (open->count + 1) * item_bytes(open)))
-        return out_of_memory(open);
-    const HeapItem item = {key, open->serial++};
+SLIDE_INLINE bool add_to_heap(SlideOpenList *open, SlideKey key, const void *entry, size_t bytes) {
+    if (!reserve_items(open, open->count + 1))
+        return false;
+    const HeapItem item = {key, open->is_fifo ? ~open->serial : open->serial};
+    open->serial++;
     size_t hole = open->count++;
     for (size_t parent = 0;
-         hole > 0 && precedes(&item, item_at(open, parent = (hole - 1) / HEAP_BRANCHES));
+         hole > 0 && precedes(&item, item_at(open, bytes, parent = (hole - 1) / HEAP_BRANCHES));
          hole = parent)
-        memcpy(item_at(open, hole), item_at(open, parent), item_bytes(open));
-    *item_at(open, hole) = item;
-    memcpy(item_at(open, hole)->entry, entry, open->entry_bytes);
+        memcpy(item_at(open, bytes, hole), item_at(open, bytes, parent), sizeof item + bytes);
+    *item_at(open, bytes, hole) = item;
+    memcpy(item_at(open, bytes, hole)->entry, entry, bytes);
     return true;
 }
 
-static SlideKey take_from_heap(SlideOpenList *open, void *entry) {
-    const SlideKey key = item_at(open, 0)->key;
-    memcpy(entry, item_at(open, 0)->entry, open->entry_bytes);
+SLIDE_INLINE SlideKey take_from_heap(SlideOpenList *open, void *entry, size_t bytes) {
+    const SlideKey key = item_at(open, bytes, 0)->key;
+    memcpy(entry, item_at(open, bytes, 0)->entry, bytes);
     const size_t last = --open->count;
     for (size_t hole = 0, best = last; hole != last; hole = best, best = last) {
         const size_t first_child = HEAP_BRANCHES * hole + 1;
         for (size_t child = first_child; child < MIN(first_child + HEAP_BRANCHES, last); child++)
-            if (precedes(item_at(open, child), item_at(open, best)))
+            if (precedes(item_at(open, bytes, child), item_at(open, bytes, best)))
                 best = child;
-        memcpy(item_at(open, hole), item_at(open, best), item_bytes(open));
+        memcpy(item_at(open, bytes, hole), item_at(open, bytes, best), sizeof(HeapItem) + bytes);
     }
     return key;
 }
@@ -140,10 +144,10 @@ static SlideKey take_from_heap(SlideOpenList *open, void *entry) {
 /* The entries leave the buckets in order, and a sorted array is a heap. */
 static bool become_heap(SlideOpenList *open) {
     const uint64_t count = open->count;
-    if (!slide_buffer_reserve(&open->heap, open->budget, (count + 1) * item_bytes(open)))
-        return out_of_memory(open);
+    if (!reserve_items(open, count + 1))
+        return false;
     for (uint64_t i = 0; i < count; i++) {
-        HeapItem *item = item_at(open, i);
+        HeapItem *item = item_at(open, open->entry_bytes, i);
         item->key = slide_buckets_take(open, item->entry, open->entry_bytes);
         item->serial = count - 1 - i;
     }
@@ -153,29 +157,32 @@ static bool become_heap(SlideOpenList *open) {
     return true;
 }
 
+/* Calls an inlined function, with the entries' size as a constant if it is a common one. */
+#define WITH_ENTRY_BYTES(open, function, ...)                                                      \
+    ((open)->entry_bytes == COMMON_ENTRY_BYTES ? function((open), __VA_ARGS__, COMMON_ENTRY_BYTES) \
+     : (open)->entry_bytes == sizeof(uint64_t)                                                     \
+         ? function((open), __VA_ARGS__, sizeof(uint64_t))                                         \
+         : function((open), __VA_ARGS__, (open)->entry_bytes))
+
 bool slide_open_list_add(SlideOpenList *open, SlideKey key, const void *entry) {
     SLIDE_ASSERT(open->entry_bytes % sizeof(uint64_t) == 0);
-    if (!slide_open_list_uses_buckets(open, key))
-        return (open->is_heap || become_heap(open)) && add_to_heap(open, key, entry);
-    return open->entry_bytes == COMMON_ENTRY_BYTES
-               ? slide_buckets_add(open, key, entry, COMMON_ENTRY_BYTES)
-               : slide_buckets_add(open, key, entry, open->entry_bytes);
+    if (slide_open_list_uses_buckets(open, key))
+        return WITH_ENTRY_BYTES(open, slide_buckets_add, key, entry);
+    return (open->is_heap || become_heap(open)) && WITH_ENTRY_BYTES(open, add_to_heap, key, entry);
 }
 
 SlideKey slide_open_list_take(SlideOpenList *open, void *entry) {
     SLIDE_ASSERT(open->count > 0);
-    if (open->is_heap)
-        return take_from_heap(open, entry);
-    return open->entry_bytes == COMMON_ENTRY_BYTES
-               ? slide_buckets_take(open, entry, COMMON_ENTRY_BYTES)
-               : slide_buckets_take(open, entry, open->entry_bytes);
+    return open->is_heap ? WITH_ENTRY_BYTES(open, take_from_heap, entry)
+                         : WITH_ENTRY_BYTES(open, slide_buckets_take, entry);
 }
 
 const void *slide_open_list_first(SlideOpenList *open, SlideKey *key) {
     SLIDE_ASSERT(open->count > 0);
     if (open->is_heap) {
-        *key = item_at(open, 0)->key;
-        return item_at(open, 0)->entry;
+        const HeapItem *first = open->heap.data;
+        *key = first->key;
+        return first->entry;
     }
     *key = slide_buckets_least_key(open);
     return slide_bucket_top(

@@ -41,6 +41,7 @@ struct SlideOpenList {
 
     SlideBuffer heap;
     uint64_t serial; /* numbers the heap's entries in the order of their arrival */
+    bool is_fifo;    /* set it on an empty heap, for the earliest first among equal keys */
 };
 
 /* The list starts as a heap if `is_heap`, which suits keys that would leave most buckets empty. */

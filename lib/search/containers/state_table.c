@@ -7,6 +7,7 @@ enum { FIRST_SLOTS = 512, SLOTS_AT_ONCE = 256 };
     (!slide_packing_is_nibbles((layout).packing) ? function((layout), __VA_ARGS__)                   \
      : (layout).width == SLIDE_SLOT_NARROW       ? function(NIBBLES(SLIDE_SLOT_NARROW), __VA_ARGS__) \
      : (layout).width == SLIDE_SLOT_PAIR         ? function(NIBBLES(SLIDE_SLOT_PAIR), __VA_ARGS__)   \
+     : (layout).width == SLIDE_SLOT_HALF         ? function(NIBBLES(SLIDE_SLOT_HALF), __VA_ARGS__)   \
                                                  : function(NIBBLES(SLIDE_SLOT_WIDE), __VA_ARGS__))
 #define NIBBLES(width) ((SlideSlotLayout){slide_nibbles(0), (width)})
 
@@ -88,8 +89,10 @@ bool slide_state_table_grow(SlideStateTable *table) {
     return resize(table, 2 * table->slots, table->layout.width);
 }
 
-bool slide_state_table_widen(SlideStateTable *table, SlideSlotWidth width) {
-    SLIDE_ASSERT(width == SLIDE_SLOT_WIDE || table->count == 0);
+bool slide_state_table_widen(SlideStateTable *table, uint64_t value) {
+    SlideSlotWidth width = table->layout.width;
+    while (!slide_slot_holds(width, value))
+        width *= 2;
     return resize(table, table->slots, width);
 }
 
@@ -116,9 +119,9 @@ SLIDE_INLINE SlideVisit offer(SlideSlotLayout layout, SlideStateTable *table, co
 
 SlideVisit slide_state_table_offer(SlideStateTable *table, const uint64_t *state, SlideFixedCost g,
                                    bool improve) {
-    if (!slide_state_table_reserve(table) ||
-        (table->layout.width == SLIDE_SLOT_NARROW && g > UINT8_MAX &&
-         !slide_state_table_widen(table, SLIDE_SLOT_WIDE)))
+    if (!slide_state_table_reserve(table, 1) ||
+        (!slide_slot_holds(table->layout.width, (uint64_t)g) &&
+         !slide_state_table_widen(table, (uint64_t)g)))
         return SLIDE_VISIT_STOP;
     return WITH_LAYOUT(table->layout, offer, table, state, g, improve);
 }

@@ -1,8 +1,8 @@
 /* A state table: the states that a search has visited, each with the least g found for it.
  *
- * It is a hash table with linear probing. A slot holds a packed state and then g. While every g is
- * below 256, the table is narrow and g takes one byte, so a 4x4 state takes nine; after that it
- * takes eight. No state begins with a word of 0, so such a word marks an empty slot. */
+ * It is a hash table with linear probing. A slot holds a packed state and then g, in as few bytes
+ * as the largest g so far needs: one at first, so that a 4x4 state takes nine. No state begins with
+ * a word of 0, so such a word marks an empty slot. */
 #pragma once
 
 #include "base/budget.h"
@@ -13,9 +13,14 @@
 
 #include <string.h>
 
-/* The bytes after a slot's state. A search that uses only the table's inside may keep a pair of
- * narrow values there. */
-typedef enum { SLIDE_SLOT_NARROW = 1, SLIDE_SLOT_PAIR = 2, SLIDE_SLOT_WIDE = 8 } SlideSlotWidth;
+/* The bytes after a slot's state. A search that uses only the table's inside may keep other values
+ * than g there. */
+typedef enum {
+    SLIDE_SLOT_NARROW = 1,
+    SLIDE_SLOT_PAIR = 2,
+    SLIDE_SLOT_HALF = 4,
+    SLIDE_SLOT_WIDE = 8
+} SlideSlotWidth;
 
 /* Hot loops pass this as a constant. */
 typedef struct {
@@ -47,14 +52,18 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SlideStateTable, slide_state_table_clear)
 
 /* The rest is the table's inside, for hot loops that know the layout. */
 
-/* Gives the table twice the slots, or slots of another width. */
+/* Gives the table twice the slots, or slots that are wide enough for `value`. */
 bool slide_state_table_grow(SlideStateTable *table);
-bool slide_state_table_widen(SlideStateTable *table, SlideSlotWidth width);
+bool slide_state_table_widen(SlideStateTable *table, uint64_t value);
 
-/* Makes room for one more state, which may move the slots. The table stays between 30% and 60%
- * full, so that most probes end within a cache line. */
-static inline bool slide_state_table_reserve(SlideStateTable *table) {
-    return 5 * (table->count + 1) <= 3 * table->slots || slide_state_table_grow(table);
+static inline bool slide_slot_holds(SlideSlotWidth width, uint64_t value) {
+    return value >> (8 * width - 1) <= 1;
+}
+
+/* Makes room for `more` states, which may move the slots. The table stays between 30% and 60% full,
+ * so that most probes end within a cache line. */
+static inline bool slide_state_table_reserve(SlideStateTable *table, uint32_t more) {
+    return 5 * (table->count + more) <= 3 * table->slots || slide_state_table_grow(table);
 }
 
 SLIDE_INLINE size_t slide_slot_bytes(SlideSlotLayout layout) {
@@ -97,19 +106,34 @@ SLIDE_INLINE uint8_t *slide_state_table_find(const SlideStateTable *table, Slide
 SLIDE_INLINE SlideFixedCost slide_state_table_read(SlideSlotLayout layout, const uint8_t *slot) {
     if (slide_state_table_word(slot, 0) == 0)
         return SLIDE_INFINITE_COST;
-    SLIDE_ASSERT(layout.width != SLIDE_SLOT_PAIR);
-    return layout.width == SLIDE_SLOT_NARROW
-               ? slot[layout.packing.words * sizeof(uint64_t)]
-               : (SlideFixedCost)slide_state_table_word(slot, layout.packing.words);
+    const uint8_t *value = slot + layout.packing.words * sizeof(uint64_t);
+    uint16_t pair = 0;
+    uint32_t half = 0;
+    switch (layout.width) {
+    case SLIDE_SLOT_NARROW:
+        return *value;
+    case SLIDE_SLOT_PAIR:
+        memcpy(&pair, value, sizeof pair);
+        return pair;
+    case SLIDE_SLOT_HALF:
+        memcpy(&half, value, sizeof half);
+        return half;
+    default:
+        return (SlideFixedCost)slide_state_table_word(value, 0);
+    }
 }
 
 SLIDE_INLINE void slide_state_table_write(SlideSlotLayout layout, uint8_t *slot,
                                           const uint64_t *state, SlideFixedCost g) {
-    SLIDE_ASSERT(g >= 0 && (layout.width == SLIDE_SLOT_WIDE || g <= UINT8_MAX));
+    SLIDE_ASSERT(g >= 0 && slide_slot_holds(layout.width, (uint64_t)g));
     for (uint32_t word = 0; word < layout.packing.words; word++, slot += sizeof *state)
         memcpy(slot, &state[word], sizeof *state);
     if (layout.width == SLIDE_SLOT_NARROW)
         *slot = (uint8_t)g;
+    else if (layout.width == SLIDE_SLOT_PAIR)
+        memcpy(slot, &(uint16_t){(uint16_t)g}, SLIDE_SLOT_PAIR);
+    else if (layout.width == SLIDE_SLOT_HALF)
+        memcpy(slot, &(uint32_t){(uint32_t)g}, SLIDE_SLOT_HALF);
     else
         memcpy(slot, &g, sizeof g);
 }

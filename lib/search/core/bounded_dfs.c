@@ -16,11 +16,12 @@ static Level *level_at(const SlideBoundedDfs *dfs, size_t depth) {
 
 void slide_bounded_dfs_init(SlideBoundedDfs *dfs, const SlideExpander *expander,
                             SlideBudget *budget) {
-    SLIDE_ASSERT(expander->slots == 1);
+    SLIDE_ASSERT(expander->slots <= 1);
     *dfs = (SlideBoundedDfs){.weight = SLIDE_WEIGHT_ONE,
                              .threshold = SLIDE_INFINITE_COST,
                              .split_threshold = SLIDE_INFINITE_COST,
                              .incumbent_cost = SLIDE_INFINITE_COST,
+                             .most_generated = UINT64_MAX,
                              .expander = expander,
                              .budget = budget,
                              .level_bytes =
@@ -55,6 +56,7 @@ bool slide_bounded_dfs_start(SlideBoundedDfs *dfs, const SlideNode *root, uint32
     const size_t length = strlen(prefix);
     dfs->depth = 0;
     dfs->next_threshold = SLIDE_INFINITE_COST;
+    dfs->greatest_key = 0;
     dfs->root_fsm_state = fsm_state;
     if (!make_room(dfs, length))
         return false;
@@ -115,6 +117,12 @@ void slide_bounded_dfs_step_back(SlideBoundedDfs *dfs) {
     dfs->counts.generated -= dfs->depth > 0;
 }
 
+SLIDE_INLINE SlideFixedCost h_of(const SlideExpander *expander, const SlideNode *node) {
+    if (expander->slots > 0)
+        return slide_expander_h(expander, node, 0);
+    return slide_expander_is_goal(expander, node) ? 0 : expander->problem->cost_table.cheapest;
+}
+
 SlideDfsEnd slide_bounded_dfs_run(SlideBoundedDfs *dfs, uint64_t pause_at) {
     const SlideExpander *expander = dfs->expander;
     for (Level *level = level_at(dfs, dfs->depth); (level = backtrack(dfs, level));) {
@@ -123,13 +131,14 @@ SlideDfsEnd slide_bounded_dfs_run(SlideBoundedDfs *dfs, uint64_t pause_at) {
         dfs->counts.generated += dfs->depth > 0;
         const uint32_t index = level->next++;
         const SlideNode *node = slide_node_at(expander, level->nodes, index);
-        const SlideFixedCost h = slide_expander_h(expander, node, 0);
+        const SlideFixedCost h = h_of(expander, node);
         const SlideFixedCost key =
             slide_weighted_key(dfs->weight, &expander->problem->cost_table, node->g, h);
         if (key > dfs->threshold) {
             dfs->next_threshold = MIN(dfs->next_threshold, key);
             continue;
         }
+        dfs->greatest_key = MAX(dfs->greatest_key, key);
         const bool is_goal = slide_expander_is_goal(expander, node);
         if (is_goal ? node->g >= dfs->incumbent_cost
                     : dfs->h_limits && h > dfs->h_limits[dfs->depth])
@@ -156,13 +165,16 @@ bool slide_bounded_dfs_to_goal(SlideBoundedDfs *dfs, SlideSearch *search) {
         dfs->counts = search->counts;
         /* A multiple, so that the polls come however often a goal ends this call. */
         const uint64_t poll_at = (search->counts.generated / nodes_per_poll + 1) * nodes_per_poll;
-        const SlideDfsEnd end = slide_bounded_dfs_run(dfs, MIN(poll_at, search->node_limit));
+        const uint64_t pause_at = MIN(poll_at, MIN(search->node_limit, dfs->most_generated));
+        const SlideDfsEnd end = slide_bounded_dfs_run(dfs, pause_at);
         search->counts = dfs->counts;
         if (end == SLIDE_DFS_GOAL || end == SLIDE_DFS_EXHAUSTED)
             return end == SLIDE_DFS_GOAL;
         if (end == SLIDE_DFS_NO_MEMORY)
             slide_search_out_of_memory(search);
-        else if (search->node_limit <= poll_at)
+        else if (pause_at == dfs->most_generated)
+            return false;
+        else if (pause_at == search->node_limit)
             slide_monitor_stop(search->monitor, SLIDE_STATUS_NODE_LIMIT);
         else
             slide_search_poll(search);

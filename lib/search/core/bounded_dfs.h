@@ -24,10 +24,12 @@ typedef struct {
     SlideFixedCost split_threshold; /* see SLIDE_DFS_SUBTREE */
     SlideFixedCost incumbent_cost;  /* a goal that is no cheaper is passed over */
     const uint16_t *h_limits;       /* if not NULL, the greatest h at each depth */
+    uint64_t most_generated;        /* slide_bounded_dfs_to_goal() returns at this count */
 
     /* What it has found. */
     SlideCounts counts;            /* the root is not counted as generated */
     SlideFixedCost next_threshold; /* the least key seen above the threshold */
+    SlideFixedCost greatest_key;   /* seen within the threshold */
     const SlideNode *node;         /* the goal or the root of the subtree */
     uint32_t fsm_state;            /* of that node */
     size_t path_length;            /* of the moves to it */
@@ -42,7 +44,8 @@ typedef struct {
     uint32_t root_fsm_state;
 } SlideBoundedDfs;
 
-/* The expander must have one heuristic. */
+/* The expander has one heuristic, or none. Then h is the cheapest move's cost, and 0 at the goal,
+ * so that a node at the threshold is not expanded. */
 void slide_bounded_dfs_init(SlideBoundedDfs *dfs, const SlideExpander *expander,
                             SlideBudget *budget);
 void slide_bounded_dfs_clear(SlideBoundedDfs *dfs);
@@ -55,7 +58,7 @@ bool slide_bounded_dfs_start(SlideBoundedDfs *dfs, const SlideNode *root, uint32
 SlideDfsEnd slide_bounded_dfs_run(SlideBoundedDfs *dfs, uint64_t pause_at);
 
 /* Goes on to the next goal under the limits of the search, and adds to the search's counts. False
- * at the end of the tree, or if the search has stopped. */
+ * at the end of the tree or at `most_generated`, or if the search has stopped. */
 bool slide_bounded_dfs_to_goal(SlideBoundedDfs *dfs, SlideSearch *search);
 
 /* The moves from the start of the search to `node`. They last until the next call on `dfs`. */

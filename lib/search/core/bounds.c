@@ -70,6 +70,8 @@ static void consider(SlideSearch *search, char *moves) {
         return;
     }
     const bool cheaper = packed ? fixed_cost < known->fixed_cost : cost < known->cost;
+    if (!known->moves)
+        known->expanded_first = search->counts.expanded;
     g_free(known->moves);
     known->moves = moves;
     known->cost = cost;

@@ -7,6 +7,7 @@
 typedef struct {
     double lower_bound;
     uint64_t expanded_below; /* the expansions made when the lower bound last rose */
+    uint64_t expanded_first; /* those made when the first solution came */
 
     /* The incumbent. While there is none, `moves` is NULL and the costs are infinite. */
     char *moves;

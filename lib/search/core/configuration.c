@@ -3,6 +3,7 @@
 #include "search/core/options.h"
 #include "search/core/registry.h"
 
+#include <math.h>
 #include <string.h>
 
 typedef const SlideInfo *EntryAt(const SlideRegistry *registry, size_t index);
@@ -156,7 +157,9 @@ static bool check_heuristic(const SlideOptions *options, const SlideInfo *heuris
 
 SlideSetup slide_configuration_setup(const SlideConfiguration *configuration,
                                      const SlidePuzzle *puzzle) {
-    return (SlideSetup){puzzle, configuration->cost, &configuration->algorithm_values,
+    const SlideCost cost =
+        puzzle ? slide_cost_for_size(configuration->cost, puzzle->size) : configuration->cost;
+    return (SlideSetup){puzzle, cost, &configuration->algorithm_values,
                         configuration->chosen_heuristic, configuration->algorithm->user_data};
 }
 
@@ -169,7 +172,8 @@ bool slide_options_resolve(const SlideOptions *options, SlideConfiguration *conf
     configuration->chosen_heuristic = heuristic ? chosen_heuristic(options) : NULL;
     configuration->cost = options->cost;
     memcpy(configuration->order, options->order, sizeof configuration->order);
-    configuration->optimal = slide_options_are_optimal(options);
+    configuration->guarantee = slide_options_guarantee(options);
+    configuration->optimal = configuration->guarantee == 1;
     if (!distribute(options, options->algorithm, heuristic, configuration, error) ||
         !slide_info_takes_cost(options->algorithm, options->cost, error) ||
         !check_heuristic(options, heuristic, error))
@@ -186,25 +190,41 @@ bool slide_options_validate(const SlideOptions *options, GError **error) {
     return !options || slide_options_resolve(options, &configuration, error);
 }
 
-bool slide_options_are_optimal(const SlideOptions *options) {
+double slide_options_guarantee(const SlideOptions *options) {
     if (!options)
-        return true;
+        return 1;
+    if (!(options->algorithm->traits & SLIDE_OPTIMAL) ||
+        !(chosen_or_default(options)->traits & SLIDE_ADMISSIBLE))
+        return INFINITY;
     const SlideParameter *declared = parameter_of(options->algorithm, "weight");
-    const char *weight = declared ? declared->default_value : NULL;
+    const char *text = declared ? declared->default_value : NULL;
     for (guint i = 0; i < options->given->len; i++)
         if (strcmp(given_at(options, i)->name, "weight") == 0 &&
             (declared || !slide_options_find_parameter(options, "weight")))
-            weight = given_at(options, i)->text;
-    return options->algorithm->traits & SLIDE_OPTIMAL &&
-           (!weight || g_ascii_strtod(weight, NULL) == 1) &&
-           chosen_or_default(options)->traits & SLIDE_ADMISSIBLE;
+            text = given_at(options, i)->text;
+    const double weight = text ? g_ascii_strtod(text, NULL) : 1;
+    return weight >= 1 ? weight : INFINITY;
+}
+
+bool slide_options_are_optimal(const SlideOptions *options) {
+    return slide_options_guarantee(options) == 1;
+}
+
+/* Rounded costs could make a dearer solution look optimal. */
+static bool is_exact_enough(const SlideOptions *options, const SlidePuzzle *puzzle,
+                            GError **error) {
+    const uint32_t most_cells = slide_most_exact_cells(options->cost);
+    if (puzzle->cells <= most_cells || !slide_options_are_optimal(options))
+        return true;
+    g_autofree char *subject =
+        g_strdup_printf("optimal search under %s cost", slide_cost_name(options->cost));
+    return slide_puzzle_fits(puzzle, subject, most_cells, error);
 }
 
 bool slide_options_fit(const SlideOptions *options, const SlidePuzzle *puzzle, GError **error) {
     if (slide_puzzle_fits(puzzle, options->algorithm->name, options->algorithm->max_cells, error))
-        return options->cost != SLIDE_COST_INVERSE || !slide_options_are_optimal(options) ||
-               slide_puzzle_fits(puzzle, "optimal search under inverse cost",
-                                 SLIDE_MAX_EXACT_INVERSE_CELLS, error);
+        return slide_cost_fits(options->cost, puzzle->size, error) &&
+               is_exact_enough(options, puzzle, error);
     g_autoptr(GString) others = g_string_new(NULL);
     const SlideInfo *entry = NULL;
     for (size_t i = 0; (entry = slide_registry_algorithm(options->registry, i)); i++)
@@ -222,7 +242,8 @@ SlideHeuristic *slide_heuristic_new_with_options(const SlidePuzzle *puzzle,
     const SlideInfo *entry = chosen_or_default(options);
     const SlideHeuristicDeclaration *declaration = slide_declaration_of(entry);
     SlideConfiguration configuration;
-    if (!distribute(options, NULL, entry, &configuration, error))
+    if (!distribute(options, NULL, entry, &configuration, error) ||
+        !slide_info_takes_cost(entry, options->cost, error))
         return NULL;
     SlideHeuristic *heuristic = slide_heuristic_create(
         declaration, puzzle, options->cost, slide_precision_for(declaration, SLIDE_PRECISION_FINE),

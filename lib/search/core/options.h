@@ -35,7 +35,8 @@ typedef struct {
     SlideValues algorithm_values, heuristic_values;
     SlideCost cost;
     char order[SLIDE_MOVES + 1];
-    bool optimal; /* see slide_options_are_optimal() */
+    double guarantee; /* see slide_options_guarantee() */
+    bool optimal;     /* that is 1 */
 } SlideConfiguration;
 
 /* False if the options do not suit each other. */

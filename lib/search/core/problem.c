@@ -2,13 +2,15 @@
 
 void slide_problem_init(SlideProblem *problem, const SlidePuzzle *puzzle, SlideCost cost,
                         const char *order, SlidePrecision precision) {
-    *problem = (SlideProblem){.puzzle = puzzle, .cost = cost, .kernels = slide_choose_kernels()};
+    *problem = (SlideProblem){.puzzle = puzzle,
+                              .cost = slide_cost_for_size(cost, puzzle->size),
+                              .kernels = slide_choose_kernels()};
     g_strlcpy(problem->order, order, sizeof problem->order);
     if (puzzle->cells > SLIDE_MAX_SEARCH_CELLS)
         return;
     problem->move_table = slide_move_table_new(puzzle->size, order);
     slide_problem_set_packing(problem, slide_packing(puzzle->cells));
-    slide_cost_table_init(&problem->cost_table, cost, puzzle->cells, precision);
+    slide_cost_table_init(&problem->cost_table, problem->cost, puzzle->cells, precision);
 }
 
 void slide_problem_clear(SlideProblem *problem) {

@@ -9,7 +9,7 @@
 
 typedef struct {
     const SlidePuzzle *puzzle;
-    SlideCost cost;
+    SlideCost cost;              /* as slide_cost_for_size() gives it */
     char order[SLIDE_MOVES + 1]; /* in which the blank tries its moves */
     const SlideKernels *kernels;
 

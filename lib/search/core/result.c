@@ -40,6 +40,27 @@ double slide_result_counter(const SlideResult *result, const char *name) {
     return find(own->value + own->parameters, own->counters, name)->number;
 }
 
+/* Newton's method on x = ln b, for ln(b + ... + b^depth) = ln(nodes). That is convex in x, so the
+ * steps approach the root from above. */
+static double solve_for_branching(double nodes, double depth) {
+    double x = log(nodes) / depth;
+    for (double step = x; step > 1e-12 * x;) {
+        const double less = -expm1(-x);          /* 1 - 1 / b */
+        const double least = -expm1(-depth * x); /* 1 - 1 / b^depth */
+        step = (depth * x + log(least / (less * nodes))) / (depth / least - 1 / less + 1);
+        x -= step;
+    }
+    return exp(x);
+}
+
+double slide_result_branching_factor(const SlideResult *result) {
+    const double depth = result->cost_model == SLIDE_COST_MULTI ? result->cost : result->length;
+    const double nodes = (double)result->generated - 1;
+    if (result->status != SLIDE_STATUS_SOLVED || depth == 0 || nodes < depth)
+        return NAN;
+    return nodes == depth ? 1 : solve_for_branching(nodes, depth);
+}
+
 static uint32_t count_counters(const Part *part) {
     uint32_t count = 0;
     while (part->counters && part->declared && part->declared[count].name)
@@ -105,6 +126,7 @@ SlideResult *slide_result_of_configuration(const SlideConfiguration *configurati
         {.info = heuristic ? &heuristic->info : NULL, .values = &configuration->heuristic_values}};
     Result *result = result_new(parts, configuration->cost, configuration->order, 0);
     result->fields.status = status;
+    result->fields.guarantee = configuration->guarantee;
     return &result->fields;
 }
 
@@ -116,11 +138,12 @@ SlideResult *slide_result_new(const SlideOptions *options, SlideStatus status) {
     return slide_result_of_configuration(&configuration, status);
 }
 
-static void count_expanded_below(SlideSearch *search) {
+/* Sets a counter if the algorithm declares it, and has not set it itself. */
+static void offer_counter(SlideSearch *search, const char *name, uint64_t value) {
     const SlideCounter *declared = search->method.algorithm->counters;
     for (size_t i = 0; declared && declared[i].name; i++)
-        if (strcmp(declared[i].name, "expanded_below") == 0 && isnan(search->counters[i]))
-            search->counters[i] = (double)search->bounds.expanded_below;
+        if (strcmp(declared[i].name, name) == 0 && isnan(search->counters[i]))
+            search->counters[i] = (double)value;
 }
 
 static Result *result_of_method(const SlideSearch *search, size_t text_bytes) {
@@ -140,7 +163,9 @@ SlideResult *slide_result_of_search(SlideSearch *search, bool promised_optimal) 
     const bool solved = !slide_monitor_stopped(monitor);
     const bool optimal = solved && slide_search_bounds_meet(search);
     if (optimal && promised_optimal)
-        count_expanded_below(search);
+        offer_counter(search, "expanded_below", known->expanded_below);
+    if (known->moves)
+        offer_counter(search, "expanded_first", known->expanded_first);
 
     const size_t moves_bytes = known->moves ? strlen(known->moves) + 1 : 0;
     const size_t failure_bytes = monitor->failure ? strlen(monitor->failure) + 1 : 0;

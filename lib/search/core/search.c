@@ -89,6 +89,25 @@ void slide_search_change_value(SlideSearch *search, const char *name, const char
     slide_values_set(&search->changed_values, name, text, NULL);
 }
 
+SlideIterationStart slide_search_begin_iteration(const SlideSearch *search) {
+    const SlideMonitor *monitor = search->monitor;
+    return (SlideIterationStart){search->counts,
+                                 monitor->control->iteration ? slide_monitor_seconds(monitor) : 0};
+}
+
+uint64_t slide_search_end_iteration(const SlideSearch *search, SlideIterationStart start,
+                                    double threshold, bool is_complete) {
+    const SlideControl *control = search->monitor->control;
+    const uint64_t generated = search->counts.generated - start.counts.generated;
+    if (control->iteration)
+        control->iteration(
+            &(const SlideIterationStats){
+                threshold, search->counts.expanded - start.counts.expanded, generated,
+                slide_monitor_seconds(search->monitor) - start.seconds, is_complete},
+            control->iteration_data);
+    return generated;
+}
+
 bool slide_search_poll(const SlideSearch *search) {
     search->monitor->nodes = search->counts.generated;
     return slide_monitor_poll(search->monitor);

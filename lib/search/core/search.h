@@ -7,15 +7,20 @@
 
 #include <slidekit/plugin.h>
 
-/* Counters that several algorithms declare, and that SlideResult has fields for. The algorithm sets
- * the first two. The library sets the third, from the lower bounds that an optimal search proves.
- */
+/* Counters that several algorithms declare. The algorithm sets the first two. The library sets the
+ * others, from the bounds that the search reports. */
 #define SLIDE_STORED_COUNTER \
     { "stored", "states held at the end" }
 #define SLIDE_REOPENED_COUNTER \
     { "reopened", "expansions of a state after its first" }
 #define SLIDE_EXPANDED_BELOW_COUNTER \
     { "expanded_below", "expansions while the lower bound was below the optimal cost" }
+#define SLIDE_EXPANDED_FIRST_COUNTER \
+    { "expanded_first", "expansions until the first solution" }
+
+/* Of a heuristic search that is optimal or within its weight, and is of no use without that. */
+#define SLIDE_BOUNDED_TRAITS \
+    (SLIDE_OPTIMAL | SLIDE_INFORMED | SLIDE_NEEDS_ADMISSIBLE | SLIDE_IGNORES_TILE_NAMES)
 
 typedef struct {
     uint64_t generated, expanded;
@@ -86,6 +91,18 @@ void slide_search_reverse(SlideSearch *search, const SlideProblem *problem, cons
 /* Lets an algorithm show in the result that it ended with another value of one of its parameters.
  */
 void slide_search_change_value(SlideSearch *search, const char *name, const char *text);
+
+/* Where an iteration of a depth-first search began. */
+typedef struct {
+    SlideCounts counts;
+    double seconds;
+} SlideIterationStart;
+
+SlideIterationStart slide_search_begin_iteration(const SlideSearch *search);
+
+/* Tells the caller about the iteration, and returns the nodes that it generated. */
+uint64_t slide_search_end_iteration(const SlideSearch *search, SlideIterationStart start,
+                                    double threshold, bool is_complete);
 
 /* Reports progress, and returns whether to go on. */
 bool slide_search_poll(const SlideSearch *search);

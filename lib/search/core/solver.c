@@ -203,7 +203,11 @@ static SlideResult *solve(SlideSolver *solver, const uint32_t *tiles, const Slid
         !apply_memory_limit(solver, control->memory_limit, error))
         return NULL;
     SlideResult *result = search_board(solver, tiles, control, listing, checkpoint, error);
-    if (result && solver->heuristic) {
+    if (!result)
+        return NULL;
+    result->cost_model = solver->configuration.cost; /* the search knew it only for its size */
+    result->guarantee = solver->configuration.guarantee;
+    if (solver->heuristic) {
         result->setup_seconds += solver->heuristic->init_seconds;
         solver->heuristic->init_seconds = 0;
     }

@@ -1,9 +1,10 @@
-/* Keys g + w * h, as integers. */
+/* Weights, and priorities such as g + w * h as integer keys. */
 #pragma once
 
 #include "board/cost_table.h"
 
 #include <math.h>
+#include <string.h>
 
 /* In lowest terms: 1.5 is 3 / 2. */
 typedef struct {
@@ -46,4 +47,27 @@ static inline SlideFixedCost slide_bound_of_key(SlideWeight weight, const SlideC
                                                 SlideFixedCost key) {
     return table->whole ? (key + weight.numerator - 1) / weight.numerator
                         : key / weight.numerator * weight.denominator;
+}
+
+/* The weight times a cost, rounded down; at most SLIDE_INFINITE_COST. */
+static inline SlideFixedCost slide_weight_times(SlideWeight weight, SlideFixedCost cost) {
+    const SlideFixedCost rest = cost % weight.denominator * weight.numerator / weight.denominator;
+    SlideFixedCost product = 0;
+    return __builtin_mul_overflow(cost / weight.denominator, weight.numerator, &product) ||
+                   __builtin_add_overflow(product, rest, &product)
+               ? SLIDE_INFINITE_COST
+               : product;
+}
+
+/* A key for a real priority of at least 0. The bits of such doubles are in their order. */
+static inline SlideFixedCost slide_key_of_real(double priority) {
+    SlideFixedCost key = 0;
+    memcpy(&key, &priority, sizeof key);
+    return key;
+}
+
+static inline double slide_real_of_key(SlideFixedCost key) {
+    double priority = 0;
+    memcpy(&priority, &key, sizeof priority);
+    return priority;
 }

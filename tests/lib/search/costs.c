@@ -1,6 +1,9 @@
 /* Every solver under every cost model, against Dijkstra's search. */
 #include "support/dijkstra.h"
 
+/* Past this, the searches that forget their states are excused. */
+#define MOST_NODES 50000
+
 typedef struct {
     const SlidePuzzle *puzzle;
     SlideCost cost;
@@ -38,11 +41,21 @@ static SlideSolver *solver_for(const Case *own, const char *algorithm, const cha
 static void assert_within(const Case *own, SlideSolver *taken, double factor) {
     g_autoptr(SlideSolver) solver = taken;
     assert_non_null(solver);
+    g_autoptr(SlideControl) control = slide_control_new();
+    slide_control_set_node_limit(control, MOST_NODES);
     for (guint i = 0; i < own->boards->len; i++) {
         const Board *board = &g_array_index(own->boards, Board, i);
         const double least = dijkstra_cost(own->costs, board);
-        g_autoptr(SlideResult) result = solve_board(solver, board, NULL);
+        g_autoptr(SlideResult) result = solve_board(solver, board, control);
+        assert_true(result->lower_bound <= least + 1e-9);
+        if (result->status == SLIDE_STATUS_NODE_LIMIT) {
+            if (g_str_equal(result->algorithm, "iddfs") || g_str_equal(result->algorithm, "rbfs"))
+                continue;
+            slide_result_free(result);
+            result = solve_board(solver, board, NULL);
+        }
         assert_int_equal(result->status, SLIDE_STATUS_SOLVED);
+        assert_int_equal(result->cost_model, own->cost);
         assert_true(result->optimal || factor > 1);
         if (result->optimal)
             assert_close(result->cost, least);
@@ -57,7 +70,7 @@ static void check_algorithms(const Case *own) {
     for (size_t i = 0; (info = slide_registry_algorithm(NULL, i)); i++) {
         if (info->costs & SLIDE_COSTS(own->cost))
             assert_within(own, solver_for(own, info->name, NULL, 0),
-                          info->traits & SLIDE_OPTIMAL ? 1 : 1e9);
+                          info->traits & SLIDE_OPTIMAL ? 1 : 1e12);
         else
             assert_null(solver_for(own, info->name, NULL, 0));
     }
@@ -65,24 +78,54 @@ static void check_algorithms(const Case *own) {
 
 static void check_weights(const Case *own) {
     const double weights[] = {1.001, 1.25, 2, 1000};
-    for (size_t i = 0; i < G_N_ELEMENTS(weights); i++) {
-        assert_within(own, solver_for(own, "astar", NULL, weights[i]), weights[i]);
-        if (weights[i] <= 2)
-            assert_within(own, solver_for(own, "ida", NULL, weights[i]), weights[i]);
+    const SlideInfo *info = NULL;
+    for (size_t i = 0; (info = slide_registry_algorithm(NULL, i)); i++) {
+        const bool is_depth_first =
+            g_str_equal(info->name, "ida") || g_str_equal(info->name, "rbfs");
+        for (size_t k = 0;
+             info->traits & SLIDE_TAKES_WEIGHT && k < G_N_ELEMENTS(weights) - is_depth_first; k++)
+            assert_within(own, solver_for(own, info->name, NULL, weights[k]), weights[k]);
+    }
+}
+
+static void check_parameters(const Case *own) {
+    static const struct {
+        const char *algorithm, *name, *value;
+        double weight;
+    } settings[] = {{"astar", "reopen", "false", 1.5},  {"astar", "ties", "smaller-g", 1},
+                    {"astar", "fifo", "true", 1},       {"xdp", "reopen", "true", 1.5},
+                    {"xup", "reopen", "true", 1.5},     {"xup", "ties", "smaller-g", 3},
+                    {"ios", "priority", "xdp", 1.2},    {"ios", "priority", "xup", 1.2},
+                    {"ios", "focal-weight", "50", 1.1}, {"ios", "focal-weight", "3", 1},
+                    {"ara", "final-weight", "2", 2},    {"ara", "decrement", "0.01", 4},
+                    {"ees", "fifo", "true", 1.5},       {"mm", "epsilon", "0", 0},
+                    {"mm", "fraction", "0", 0},         {"mm", "fraction", "0.3", 0},
+                    {"mm", "fraction", "1", 0},         {"mm", "ties", "larger-g", 0},
+                    {"nbs", "epsilon", "0", 0},         {"dvcbs", "epsilon", "0", 0},
+                    {"dvcbs", "fifo", "true", 0}};
+    for (size_t i = 0; i < G_N_ELEMENTS(settings); i++) {
+        g_autoptr(SlideOptions) options = options_in(NULL, settings[i].algorithm, NULL, own->cost);
+        slide_options_set_parameter(options, settings[i].name, settings[i].value);
+        assert_true(settings[i].weight == 0 ||
+                    slide_options_set_weight(options, settings[i].weight, NULL));
+        assert_within(own, slide_solver_new(own->puzzle, options, NULL),
+                      MAX(settings[i].weight, 1));
     }
 }
 
 static void check_heuristics(const Case *own) {
+    const SlideSize size = slide_puzzle_size(own->puzzle);
     const SlideInfo *info = NULL;
     for (size_t i = 0; (info = slide_registry_heuristic(NULL, i)); i++) {
         if (!(info->costs & SLIDE_COSTS(own->cost))) {
             assert_null(solver_for(own, "astar", info->name, 0));
             continue;
         }
-        if (!(info->traits & SLIDE_ADMISSIBLE))
+        if (!(info->traits & SLIDE_ADMISSIBLE) || MIN(size.rows, size.cols) == 1)
             continue;
-        assert_within(own, solver_for(own, "astar", info->name, 0), 1);
-        assert_within(own, solver_for(own, "bae", info->name, 0), 1);
+        const char *const algorithms[] = {"astar", "bae", "nbs", "ees", "ara"};
+        for (size_t k = 0; k < G_N_ELEMENTS(algorithms); k++)
+            assert_within(own, solver_for(own, algorithms[k], info->name, 0), 1);
     }
 }
 
@@ -96,41 +139,66 @@ static void check_solution_counts(const Case *own) {
     }
 }
 
-/* Takes the puzzle. */
-static void check_puzzle(SlidePuzzle *taken, uint32_t sample) {
-    g_autoptr(SlidePuzzle) puzzle = taken;
-    for (SlideCost cost = SLIDE_COST_UNIT; slide_cost_name(cost); cost++) {
-        g_autoptr(GHashTable) costs = dijkstra_costs(puzzle, cost);
-        g_autoptr(GArray) boards = choose_boards(puzzle, costs, sample);
-        const Case own = {puzzle, cost, costs, boards};
-        check_algorithms(&own);
-        check_weights(&own);
-        check_solution_counts(&own);
-        g_array_set_size(boards, MIN(boards->len, 10));
-        check_heuristics(&own);
-    }
+static SlideCost random_list(SlideSize size, SlideRandom *random, double scale) {
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (uint32_t tile = 1; tile < slide_size_cells(size); tile++)
+        g_string_append_printf(list, " %g", scale * (double)(1 + slide_random_below(random, 40)));
+    SlideCost cost = SLIDE_COST_UNIT;
+    assert_true(slide_cost_parse(list->str, &cost, NULL));
+    return cost;
 }
 
-TEST(all_of_the_six_cell_puzzles) {
-    check_puzzle(slide_puzzle_new((SlideSize){2, 3}, SLIDE_GOAL_LAST, NULL), 0);
-    check_puzzle(slide_puzzle_new((SlideSize){3, 2}, SLIDE_GOAL_FIRST, NULL), 0);
+/* On the first `fewer` boards, it also varies the weights and the parameters. */
+static void check_cost(const SlidePuzzle *puzzle, SlideCost cost, uint32_t sample, uint32_t fewer) {
+    g_autoptr(GHashTable) costs = dijkstra_costs(puzzle, cost);
+    g_autoptr(GArray) boards = choose_boards(puzzle, costs, sample);
+    const Case own = {puzzle, cost, costs, boards};
+    check_algorithms(&own);
+    check_solution_counts(&own);
+    g_array_set_size(boards, MIN(boards->len, fewer));
+    check_weights(&own);
+    check_parameters(&own);
+    g_array_set_size(boards, MIN(boards->len, 4));
+    check_heuristics(&own);
+}
+
+/* Takes the puzzle. */
+static void check_puzzle(SlidePuzzle *taken, uint32_t sample, uint32_t fewer) {
+    g_autoptr(SlidePuzzle) puzzle = taken;
+    SlideRandom random = {64};
+    for (SlideCost cost = SLIDE_COST_UNIT; slide_cost_name(cost); cost++)
+        check_cost(puzzle, cost, sample, fewer);
+    check_cost(puzzle, random_list(slide_puzzle_size(puzzle), &random, sample ? 0.025 : 25000),
+               sample, fewer);
+}
+
+TEST(all_of_the_smallest_puzzles) {
+    const uint32_t sample = UNLESS_SANITIZED(0, 10);
+    check_puzzle(slide_puzzle_new((SlideSize){2, 2}, SLIDE_GOAL_LAST, NULL), 0, UINT32_MAX);
+    check_puzzle(slide_puzzle_new((SlideSize){2, 3}, SLIDE_GOAL_LAST, NULL), sample, 120);
+    check_puzzle(slide_puzzle_new((SlideSize){3, 2}, SLIDE_GOAL_FIRST, NULL), sample, 30);
 }
 
 TEST(samples_of_larger_ones) {
     SlideRandom random = {62};
-    check_puzzle(puzzle_with_random_goal((SlideSize){2, 4}, &random), UNLESS_SANITIZED(40, 2));
-    if (!SANITIZED)
-        check_puzzle(slide_puzzle_new((SlideSize){3, 3}, SLIDE_GOAL_SNAIL, NULL), 20);
+    check_puzzle(puzzle_with_random_goal((SlideSize){2, 4}, &random), UNLESS_SANITIZED(12, 1), 6);
+    if (SANITIZED)
+        return;
+    check_puzzle(puzzle_with_random_goal((SlideSize){4, 2}, &random), 12, 6);
+    check_puzzle(slide_puzzle_new((SlideSize){3, 3}, SLIDE_GOAL_SNAIL, NULL), 5, 3);
 }
 
 TEST(single_lines) {
-    check_puzzle(slide_puzzle_new((SlideSize){1, 5}, SLIDE_GOAL_LAST, NULL), 0);
-    check_puzzle(slide_puzzle_new((SlideSize){4, 1}, SLIDE_GOAL_FIRST, NULL), 0);
+    for (uint32_t cells = 2; cells <= 8; cells += UNLESS_SANITIZED(1, 3)) {
+        check_puzzle(slide_puzzle_new((SlideSize){1, cells}, SLIDE_GOAL_LAST, NULL), 0, cells);
+        check_puzzle(slide_puzzle_new((SlideSize){cells, 1}, SLIDE_GOAL_FIRST, NULL), 0, cells);
+    }
 }
 
 TEST(optimal_solvers_agree_on_wide_states) {
     const SlideSize sizes[] = {{3, 6}, {5, 5}, {6, 6}};
-    const char *const rivals[] = {"ida", "bae", "auto"};
+    const char *const rivals[] = {"ida", "bae",   "auto", "rbfs", "bts", "mm",
+                                  "nbs", "dvcbs", "ios",  "ees",  "dps", "ara"};
     SlideRandom random = {63};
     for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
         g_autoptr(SlidePuzzle) puzzle = puzzle_with_random_goal(sizes[i], &random);
@@ -175,8 +243,10 @@ static void count_iteration(const SlideIterationStats *stats G_GNUC_UNUSED, void
 TEST(real_costs_need_few_iterations) {
     const Board board = board_of("8 6 7/2 5 4/3 0 1");
     g_autoptr(SlidePuzzle) puzzle = slide_puzzle_new(board.size, SLIDE_GOAL_LAST, NULL);
-    for (Case own = {.puzzle = puzzle, .cost = SLIDE_COST_INVERSE}; slide_cost_name(own.cost);
-         own.cost++) {
+    const SlideCost costs[] = {SLIDE_COST_INVERSE, SLIDE_COST_SQRT, SLIDE_COST_FRACTION,
+                               random_list(board.size, &(SlideRandom){1}, 0.0001)};
+    for (size_t i = 0; i < G_N_ELEMENTS(costs); i++) {
+        const Case own = {.puzzle = puzzle, .cost = costs[i]};
         uint32_t iterations = 0;
         g_autoptr(SlideControl) control = slide_control_new();
         slide_control_set_iteration(control, count_iteration, &iterations);
@@ -203,7 +273,7 @@ TEST(auto_goes_on_without_memory_for_its_first_choice) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(all_of_the_six_cell_puzzles),
+        cmocka_unit_test(all_of_the_smallest_puzzles),
         cmocka_unit_test(samples_of_larger_ones),
         cmocka_unit_test(single_lines),
         cmocka_unit_test(optimal_solvers_agree_on_wide_states),

@@ -243,7 +243,9 @@ TEST(traits_alone_decide_which_heuristics_an_algorithm_takes) {
             const bool taken =
                 takes(registry, k % 2 ? twin : built_in->name, &heuristics[k / 2], &optimal);
             assert_int_equal(taken, k / 2 >= weakest);
-            assert_true(!taken || optimal == (traits & SLIDE_OPTIMAL && k / 2 > 0));
+            const bool has_weight =
+                k % 2 == 0 && g_str_equal(built_in->name, "ara"); /* by default */
+            assert_true(!taken || optimal == (traits & SLIDE_OPTIMAL && k / 2 > 0 && !has_weight));
         }
     }
     assert_true(traits_met & SLIDE_NEEDS_CONSISTENT && traits_met & SLIDE_NEEDS_ADMISSIBLE);

@@ -91,7 +91,9 @@ TEST(moves_are_not_transposed) {
     for (size_t i = 0; slide_registry_algorithm(NULL, i); i++) {
         g_autoptr(SlideResult) result =
             solve_with(slide_registry_algorithm(NULL, i)->name, "0 2/1 4/3 5", NULL);
-        assert_string_equal(result->moves, "DDR");
+        /* Depth-first search wanders, as it tries R before D. */
+        assert_string_equal(result->moves,
+                            g_str_equal(result->algorithm, "dfs") ? "RDLURDLURDLDR" : "DDR");
     }
 }
 

@@ -152,34 +152,24 @@ static uint64_t run_and_report(SlideIda *ida, SlideScheduler *scheduler, SlideDe
                                bool is_restored) {
     const SlideSearch *search = scheduler->iteration->search;
     SlideMonitor *monitor = search->monitor;
-    const SlideControl *control = monitor->control;
     const SlideCostTable *costs = &search->problem->cost_table;
     const double scale = costs->whole ? ida->weight.denominator : 1;
     const double threshold = slide_cost_from_fixed(costs, scheduler->iteration->threshold) / scale;
-    const SlideCounts before = is_restored ? deepening->before : search->counts;
-    const double started = control->iteration ? slide_monitor_seconds(monitor) : 0;
-    deepening->before = before;
+    SlideIterationStart start = slide_search_begin_iteration(search);
+    start.counts = deepening->before = is_restored ? deepening->before : start.counts;
     monitor->depth = (uint32_t)CLAMP(threshold, 0, UINT32_MAX);
-    monitor->nodes_expected = before.generated + scheduler->iteration->expected;
+    monitor->nodes_expected = start.counts.generated + scheduler->iteration->expected;
     const bool complete = run_iteration(ida, scheduler, deepening, is_restored);
     monitor->nodes_expected = 0;
-    const uint64_t generated = search->counts.generated - before.generated;
-    if (control->iteration)
-        control->iteration(
-            &(const SlideIterationStats){threshold, search->counts.expanded - before.expanded,
-                                         generated, slide_monitor_seconds(monitor) - started,
-                                         complete},
-            control->iteration_data);
-    return generated;
+    return slide_search_end_iteration(search, start, threshold, complete);
 }
 
 /* What strides are measured in; 0 if the thresholds rise without them. */
 static SlideFixedCost stride_unit(const SlideIda *ida, const SlideProblem *problem) {
     const SlideCostTable *costs = &problem->cost_table;
-    SlideFixedCost dearest = 0;
-    for (uint32_t tile = 1; ida->always_strides && tile < problem->puzzle->cells; tile++)
-        dearest = MAX(dearest, costs->move_cost[tile]);
-    return costs->whole ? dearest : costs->unit;
+    if (costs->whole)
+        return ida->always_strides ? costs->dearest : 0;
+    return slide_typical_move_cost(costs);
 }
 
 /* `earlier` and `latest` are the nodes of the last two iterations. */

@@ -38,11 +38,10 @@ bool slide_ida_method_parse(SlideIdaMethod *method, GVariant *variant) {
     method->start = board_of(start, method->size);
     method->goal = board_of(goal, method->size);
     method->is_reversed = is_reversed;
-    method->cost = SLIDE_COST_UNIT;
-    while (slide_cost_name(method->cost) && !g_str_equal(slide_cost_name(method->cost), cost))
-        method->cost++;
     const SlideInfo *built_in = slide_registry_find_heuristic(NULL, heuristic, NULL);
-    if (!method->start || !method->goal || !slide_cost_name(method->cost) || !built_in ||
+    if (!method->start || !method->goal || !built_in ||
+        !slide_cost_parse(cost, &method->cost, NULL) ||
+        !slide_info_takes_cost(built_in, method->cost, NULL) ||
         precision > SLIDE_PRECISION_FRACTIONAL || fsm_size > SLIDE_FSM_LONGEST ||
         !(weight >= 0.001 && weight <= UINT16_MAX))
         return false;

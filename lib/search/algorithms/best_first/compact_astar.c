@@ -1,4 +1,4 @@
-#include "search/algorithms/compact_astar.h"
+#include "search/algorithms/best_first/compact_astar.h"
 
 SLIDE_INLINE bool expand(SlideSearch *search, SlideCompactExpander expander, SlideOpenList *open,
                          SlideCompactNode node, SlideKey key) {
@@ -28,7 +28,7 @@ void slide_compact_astar(SlideSearch *search, SlideStateTable *closed, SlideOpen
     SlideCompactNode node = {search->root->words[0], SLIDE_NO_MOVE};
     SlideFixedCost f = (SlideFixedCost)search->h0;
     for (bool running = slide_buckets_add(open, (SlideKey){f, f}, &node, sizeof node);
-         running && slide_state_table_reserve(closed);) {
+         running && slide_state_table_reserve(closed, 1);) {
         const SlideKey key = slide_buckets_take(open, &node, sizeof node);
         if (key.first > f) {
             f = key.first;

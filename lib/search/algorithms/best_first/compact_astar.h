@@ -1,5 +1,5 @@
 /* The fast path of A*, where slide_compact_nodes_suit(). It expands the same nodes in the same
- * order as best_first.c. */
+ * order as astar.c. */
 #pragma once
 
 #include "search/containers/open_list.h"

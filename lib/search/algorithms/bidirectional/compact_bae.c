@@ -1,7 +1,7 @@
 /* A node's key in the open list is (b, b - g), from which its g follows. Both sides share one state
  * table, so a child takes one look-up. A slot has 1 + g for each side, or 0. No board of up to 16
  * cells is over 140 moves from another, and no side goes far past the optimal cost. */
-#include "search/algorithms/compact_bae.h"
+#include "search/algorithms/bidirectional/compact_bae.h"
 
 #include "search/algorithms/sides.h"
 #include "search/containers/open_list.h"
@@ -61,7 +61,7 @@ SLIDE_INLINE bool reach(Bae *bae, SlideSide side, SlideCompactNode node, SlideKe
     const SlideFixedCost g = key.first - key.second;
     const uint64_t state = node.state;
     SLIDE_ASSERT(g < UINT8_MAX);
-    if (!slide_state_table_reserve(&bae->reached))
+    if (!slide_state_table_reserve(&bae->reached, 1))
         return false;
     uint8_t *pair = pair_of(&bae->reached, state);
     const uint8_t own = pair[side];
@@ -181,7 +181,7 @@ void slide_compact_bae(SlideSearch *search, const SlideHeuristic *backward) {
                .move_table = search->problem->move_table,
                .incumbent_cost = SLIDE_INFINITE_COST};
     if (slide_search_init_table(search, &bae.reached) &&
-        slide_state_table_widen(&bae.reached, SLIDE_SLOT_PAIR) &&
+        slide_state_table_widen(&bae.reached, UINT16_MAX) &&
         add_root(&bae, FORWARD, forward, backward) && add_root(&bae, BACKWARD, backward, forward))
         meet(&bae);
     *slide_search_counter(search, "stored") = (double)bae.stored;

@@ -3,7 +3,8 @@
  * Each side orders its nodes by b = f + (g - the other side's h), and the sides take turns. With
  * consistent heuristics, no path that is still to be found costs less than the mean of the two
  * least b. */
-#include "search/algorithms/compact_bae.h"
+#include "search/algorithms/bidirectional/backward.h"
+#include "search/algorithms/bidirectional/compact_bae.h"
 #include "search/algorithms/sides.h"
 #include "search/containers/open_list.h"
 #include "search/core/path.h"
@@ -139,25 +140,11 @@ static void search_with(SlideSearch *search, const SlideHeuristic *backward) {
     }
 }
 
-/* The backward heuristic is the forward one, made for a puzzle whose goal is the start. */
 static void solve(SlideSearch *search, void *state G_GNUC_UNUSED) {
-    const SlideProblem *problem = search->problem;
-    const SlideHeuristic *forward = search->method.heuristic;
-    g_autoptr(GError) error = NULL;
-    g_autoptr(SlidePuzzle) reversed =
-        slide_puzzle_new_with_goal(problem->puzzle->size, search->start, NULL);
-    slide_search_begin_setup(search);
-    g_autoptr(SlideHeuristic) backward =
-        slide_heuristic_create(forward->declaration, reversed, problem->cost,
-                               problem->cost_table.precision, &forward->values, &error);
-    slide_search_end_setup(search);
-    if (!backward) {
-        slide_search_fail(search, "it must also estimate towards the start: %s", error->message);
-        return;
-    }
-    backward->for_one_board = true;
-    if (slide_heuristic_prepare_within(backward, search->budget, search->monitor))
-        (slide_compact_nodes_suit(search) ? slide_compact_bae : search_with)(search, backward);
+    g_auto(SlideBackward) backward = {0};
+    if (slide_backward_init(&backward, search))
+        (slide_compact_nodes_suit(search) ? slide_compact_bae : search_with)(search,
+                                                                             backward.heuristic);
 }
 
 const SlideAlgorithmDeclaration slide_bae = {

@@ -1,0 +1,23 @@
+# shellcheck shell=sh disable=SC2154
+# Mean expansions on Korf's 100 with Manhattan distance, to compare with the literature. It takes half
+# an hour, and 12 GB.
+need_file "$PUBLIC_DATA/korf100.csv"
+
+# mean_effort OPTION...
+mean_effort() {
+    time_command own effort "slidekit run --goal first --instances $PUBLIC_DATA/korf100.csv --out effort $*"
+    results=$work/own/effort/results.csv
+    agree "$(column status "$results" | grep -cx solved)" 100
+    printf '%-70s %10d expansions, at a cost of %s\n' "$*" $(($(column expanded "$results" | sum) / 100)) \
+        "$(ratio "$(column cost "$results" | sum)" 100)"
+    rm -r "$work/own/effort"
+}
+
+mean_effort --cost heavy
+for weight in 1.2 1.5 2 5; do
+    mean_effort --cost heavy --weight $weight --algorithm astar --param reopen=false
+    mean_effort --cost heavy --weight $weight --algorithm ios
+done
+for algorithm in ida bts bae astar mm nbs dvcbs; do
+    mean_effort --algorithm $algorithm --jobs 1
+done
