@@ -6,7 +6,7 @@ set(sources
   io/board_line.c io/candidate.c io/csv.c io/csv_parser.c io/format.c io/goals.c io/grid_row.c
   io/json_records.c io/json_tree.c io/labels.c io/layout_burns.c io/layout_grid.c io/layout_json.c
   io/layout_line.c io/layout_list.c io/layout_solve_text.c io/layout_table.c io/layouts.c io/lines.c
-  io/lone_numbers.c io/names.c io/pairs.c io/parse.c io/parser.c io/reader.c io/record.c
+  io/lone_numbers.c io/names.c io/pairs.c io/parse.c io/parser.c io/picture.c io/reader.c io/record.c
   io/resemblance.c io/schema.c io/stated_goal.c io/tile_columns.c io/titles.c io/tokens.c
   space/bitmap.c space/board_list.c space/distances.c space/enumerate.c space/frontier.c
   space/growth.c space/permutations.c space/pages.c space/gather.c space/bit_sliced.c space/bitmap_index.c

@@ -1,23 +1,30 @@
 add_library(slidekit_tools STATIC
   cli/arguments.c cli/control.c cli/folder.c cli/help.c cli/keys.c cli/messages.c cli/numbers.c
-  cli/options.c cli/parameters.c cli/plugins.c cli/program.c cli/resources.c cli/spelling.c
+  cli/options.c cli/parameters.c cli/patterns.c cli/plugins.c cli/program.c cli/resources.c cli/spelling.c
   cli/values.c cli/writer.c
-  boards/generated.c boards/instance.c boards/sources.c
+  boards/generated.c boards/given_moves.c boards/instance.c boards/sources.c
   output/columns.c output/csv.c output/declarations.c output/fixed_columns.c output/json.c
   output/text.c output/trace.c
   solving/context.c
   experiment/cached_file.c experiment/column_map.c experiment/cross_check.c experiment/experiment.c
-  experiment/file.c experiment/file_text.c experiment/heartbeat.c experiment/instance_store.c experiment/journal.c
-  experiment/journal_line.c experiment/manifest.c experiment/ordered_journal.c
-  experiment/packed_instance.c experiment/results.c experiment/row_index.c experiment/runner.c
-  experiment/schedule.c experiment/task.c experiment/worker.c experiment/worker_pool.c
+  experiment/file.c experiment/file_as_run.c experiment/file_text.c experiment/heartbeat.c
+  experiment/instance_store.c experiment/journal.c experiment/journal_line.c experiment/manifest.c
+  experiment/matching.c experiment/ordered_journal.c experiment/packed_instance.c
+  experiment/result_files.c experiment/results.c experiment/row_index.c experiment/runner.c
+  experiment/schedule.c experiment/solver_identity.c experiment/task.c experiment/worker.c
+  experiment/worker_pool.c
   verify/checks.c verify/exhaustive.c verify/heuristics.c verify/oracle.c
   verify/published.c
-  report/charts.c report/formats.c report/html.c report/latex.c report/load.c report/manifests.c
-  report/runs.c report/sweeps.c report/tables.c
-  statistics/estimates.c statistics/summary.c statistics/layer_csv.c
-  plots/depths.c plots/figure.c plots/gnuplot.c plots/bins.c plots/input.c plots/maps.c
-  commands/check.c commands/commands.c commands/enumerate.c commands/generate.c commands/list.c
+  report/anytime.c report/charts.c report/document.c report/formats.c report/html.c report/inputs.c
+  report/latex.c report/load.c report/manifests.c report/merged.c report/names.c report/pairs.c
+  report/provenance.c report/references.c report/repetitions.c report/row_faults.c
+  report/row_identity.c report/runs.c report/sweeps.c report/tables.c report/traces.c
+  report/tradeoff.c
+  statistics/estimates.c statistics/summary.c statistics/layer_csv.c statistics/state_graph.c
+  plots/depths.c plots/figure.c plots/gnuplot.c plots/bins.c plots/input.c plots/legend.c
+  plots/maps.c
+  commands/check.c commands/commands.c commands/draw.c
+  commands/enumerate.c commands/generate.c commands/list.c
   commands/pdb.c commands/plot.c commands/report.c commands/run.c commands/solve.c
   commands/train.c commands/verify.c)
 target_include_directories(slidekit_tools PUBLIC .)

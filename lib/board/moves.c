@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "board/geometry.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #define SEPARATORS " \t\r\n,;[](){}'\"->"
@@ -87,46 +88,67 @@ static bool check_syntax(const char *moves, SlideNotation notation, GError **err
     return true;
 }
 
-/* The cell that the blank goes to in one step of `item`, or SLIDE_NO_CELL. */
-static uint32_t destination(SlideSize size, const uint32_t *tiles, uint32_t blank, Item item,
-                            SlideNotation notation) {
-    if (notation == SLIDE_NOTATION_BLANK)
-        return slide_neighbour(size, blank, item.move);
-    if (notation == SLIDE_NOTATION_TILE)
-        return slide_neighbour(size, blank, slide_move_undo(item.move));
+/* The blank's move in one step of `item`, which may be illegal; SLIDE_NO_MOVE if there is none. */
+static SlideMove move_of(SlideSize size, const uint32_t *tiles, uint32_t blank, Item item,
+                         SlideNotation notation) {
+    if (notation != SLIDE_NOTATION_NUMBERS)
+        return notation == SLIDE_NOTATION_BLANK ? item.move : slide_move_undo(item.move);
     for (SlideMove move = SLIDE_UP; move < SLIDE_NO_MOVE; move++) {
         const uint32_t cell = slide_neighbour(size, blank, move);
         if (cell != SLIDE_NO_CELL && tiles[cell] == item.number)
-            return cell;
+            return move;
     }
-    return SLIDE_NO_CELL;
+    return SLIDE_NO_MOVE;
+}
+
+/* Appends the blank's moves to `letters`, unless that is NULL. */
+static SlideReplay play(SlideSize size, uint32_t *tiles, const char *moves, SlideNotation notation,
+                        GString *letters) {
+    const bool numbered = notation == SLIDE_NOTATION_NUMBERS;
+    SlideReplay replay = {.legal = true};
+    uint32_t blank = slide_find_blank(tiles);
+    for (const char *at = skip_separators(moves); *at; at = skip_separators(at)) {
+        Item item;
+        at = read_item(at, notation, &item);
+        for (uint32_t left = numbered ? 1 : item.number; left > 0; left--) {
+            const SlideMove move = move_of(size, tiles, blank, item, notation);
+            const uint32_t cell = slide_neighbour(size, blank, move);
+            if (cell == SLIDE_NO_CELL) {
+                replay.legal = false;
+                if (numbered)
+                    g_snprintf(replay.step, sizeof replay.step, "%u", item.number);
+                else
+                    replay.step[0] = SLIDE_MOVE_LETTERS[item.move];
+                return replay;
+            }
+            if (letters)
+                g_string_append_c(letters, SLIDE_MOVE_LETTERS[move]);
+            blank = slide_move_blank(tiles, blank, cell);
+            replay.played++;
+        }
+    }
+    return replay;
 }
 
 bool slide_replay(SlideSize size, uint32_t *tiles, const char *moves, SlideNotation notation,
                   SlideReplay *replay, GError **error) {
     if (!check_syntax(moves, notation, error))
         return false;
-    const bool numbered = notation == SLIDE_NOTATION_NUMBERS;
-    *replay = (SlideReplay){.legal = true};
-    uint32_t blank = slide_find_blank(tiles);
-    for (const char *at = skip_separators(moves); *at; at = skip_separators(at)) {
-        Item item;
-        at = read_item(at, notation, &item);
-        for (uint32_t left = numbered ? 1 : item.number; left > 0; left--) {
-            const uint32_t cell = destination(size, tiles, blank, item, notation);
-            if (cell == SLIDE_NO_CELL) {
-                replay->legal = false;
-                if (numbered)
-                    g_snprintf(replay->step, sizeof replay->step, "%u", item.number);
-                else
-                    replay->step[0] = SLIDE_MOVE_LETTERS[item.move];
-                return true;
-            }
-            blank = slide_move_blank(tiles, blank, cell);
-            replay->played++;
-        }
-    }
+    *replay = play(size, tiles, moves, notation, NULL);
     return true;
+}
+
+char *slide_moves_parse(SlideSize size, const uint32_t *tiles, const char *moves,
+                        SlideNotation notation, GError **error) {
+    if (!check_syntax(moves, notation, error))
+        return NULL;
+    g_autofree uint32_t *board = g_memdup2(tiles, slide_size_cells(size) * sizeof *tiles);
+    GString *letters = g_string_new(NULL);
+    const SlideReplay replay = play(size, board, moves, notation, letters);
+    if (!replay.legal)
+        slide_fail(error, SLIDE_ERROR_INVALID, "move %" PRIu64 " (%s) is illegal",
+                   replay.played + 1, replay.step);
+    return g_string_free(letters, !replay.legal);
 }
 
 char *slide_moves_format(SlideSize size, const uint32_t *tiles, const char *moves,

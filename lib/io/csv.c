@@ -65,6 +65,10 @@ bool slide_csv_next(SlideCsv *csv, GError **error) {
     return false;
 }
 
+const char *slide_csv_heading(const SlideCsv *csv, int column) {
+    return (guint)column < g_strv_length(csv->parser.header) ? csv->parser.header[column] : NULL;
+}
+
 const char *slide_csv_field(const SlideCsv *csv, int column) {
     return slide_csv_parser_field(&csv->parser, column);
 }

@@ -16,13 +16,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     mute_messages();
     g_autofree char *path = g_strdup(fuzz_file("results.csv", data, size));
     g_assert_true(journal_scan(path, check_line, NULL));
-    g_autoptr(Runs) runs = runs_load((char *[]){path, NULL}, NULL);
+    g_autoptr(Runs) runs = runs_load((char *[]){path, NULL}, &(Settings){0}, (RunsWanted){0});
     if (!runs)
         return 0;
 
-    g_autoptr(GArray) tables = tabulate(runs);
+    g_autoptr(GPtrArray) tables = tabulate(runs, NULL);
     g_autoptr(GArray) pictures = g_array_new(FALSE, FALSE, sizeof(Picture));
-    const Document document = {"", runs->warnings, tables, pictures};
+    const Document document = {"", runs->warnings, runs->notes, tables, tables, pictures};
     g_autoptr(GString) text = g_string_new(NULL);
     append_html(text, &document);
     g_assert_null(strstr(text->str, "<script"));

@@ -16,7 +16,7 @@ expect 0 slidekit run --size 2x3 --count 2 --plugin declared.so --algorithm ida,
 contains err '2 of 4 rows are already done'
 same "$(column reports old/results.csv)|$(column param.detours old/results.csv)" ' 2  2| 2  2'
 grep ,main,ida, old/results.csv | sed 's/,*$//' | cmp - stored.csv
-same "$(echo old/*)" 'old/journal old/record.ini old/results.csv old/trace.csv'
+same "$(echo old/*)" 'old/experiment.ini old/journal old/record.ini old/results.csv old/trace.csv'
 
 # Format 2, with two schemas.
 cp -r "$fixtures/run-2" two
@@ -43,11 +43,11 @@ cd ..
 # Columns are matched by name. Here the stored schema has two columns swapped, and one renamed.
 printf 'id,board\n"a,""b""",4 1 2/5 0 3\n' >quoted.csv
 expect 0 slidekit run --instances quoted.csv --algorithm ida --out named
-sed -i 's/,set,solver,/,solver,set,/; s/,h0,/,later,/' named/record.ini
+sed -i 's/,rows,cols,/,cols,rows,/; s/,h0,/,later,/' named/record.ini
 rm named/results.csv
 expect 0 slidekit run --instances quoted.csv --algorithm ida,bfs --out named
 sed 's/^"a,""b""",/a,/' named/results.csv >plain.csv
-same "$(column instance plain.csv)|$(column set plain.csv)|$(column solver plain.csv)" 'a a|ida main|main bfs'
+same "$(column instance plain.csv)|$(column rows plain.csv)|$(column cols plain.csv)" 'a a|3 2|2 3'
 same "$(column later plain.csv)|$(column h0 plain.csv)|$(column length plain.csv)" '5 | |5 5'
 
 # A file to which someone has added a column is theirs.

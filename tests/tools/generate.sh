@@ -32,3 +32,21 @@ same "$(sort -u out | wc -l) $(slidekit solve --format length out 2>/dev/null | 
 expect 2 slidekit generate --size 3x4 --depth 54
 contains err 'the farthest are 53'
 expect 3 slidekit generate --size 4x4 --depth 75 --node-limit 100000
+
+# Walks of up to five moves never meet, so each board's distance is its walk's length.
+expect 0 slidekit generate --size 4x4 --walk 2-5 --count 60
+contains err "$((60 - $(sort -u out | wc -l))) of the 60 generated boards repeat"
+same "$(slidekit solve out --format length | sort -u | paste -s -d ' ')" '2 3 4 5'
+same "$(slidekit generate --size 4x4 --walk 30-30 --count 3)" "$(slidekit generate --size 4x4 --walk 30 --count 3)"
+refused 'the smaller number first' slidekit generate --size 4x4 --walk 5-2
+refused 'a whole number' slidekit generate --size 4x4 --walk 5-
+
+# --distinct only skips the repeats of the same seed.
+expect 0 slidekit generate --size 2x3 --count 360 --distinct
+same "$(sort -u out | wc -l) $(cat err)" '360 '
+slidekit generate --size 2x3 --count 9000 2>/dev/null | awk '!seen[$0]++' | cmp out -
+refused 'only 360 distinct boards' slidekit generate --size 2x3 --count 361 --distinct
+refused 'only 4 distinct boards' slidekit generate --size 4x4 --depth 2 --count 5 --distinct
+printf '[experiment]\nsize = 2x2\ncount = 12\nwalk = 0-6\ndistinct = TRUE\n' >distinct.ini
+expect 0 slidekit run distinct.ini --out distinct
+same "$(cut -d , -f 4 distinct/results.csv | sort -u | wc -l)" 13

@@ -13,13 +13,13 @@ slidekit enumerate --size 2x4 --statistic blank >blank.csv
 slidekit enumerate --size 2x4 --statistic heuristic >heuristic.csv
 slidekit enumerate --size 2x4 --max-depth 9 >first.csv
 expect 0 slidekit plot ratio depths.csv first.csv --out ratio.svg
-contains ratio.svg 2×4
+contains ratio.svg 2x4
 expect 0 slidekit plot sizes depths.csv --out sizes.svg
 contains sizes.svg '>21<'
 expect 0 slidekit plot blank blank.csv --out blank.svg
 contains blank.svg 'Row of the blank'
 expect 0 slidekit plot heuristic heuristic.csv --out heuristic.svg
-contains heuristic.svg '2×4, manhattan'
+contains heuristic.svg '2x4, manhattan'
 refused 'needs all its layers' slidekit plot sizes first.csv --out no.png
 refused 'a row a depth' slidekit plot depths blank.csv --out no.png
 refused "no column 'h'" slidekit plot heuristic depths.csv --out no.png
@@ -85,6 +85,9 @@ slidekit enumerate --size 2x4 >wider.csv
 plots depths depths.csv wider.csv
 layers 2x3 | series_is 1
 layers 2x4 | series_is 2
+plots depths depths.csv first.csv --share
+layers 2x3 | compute '{ print $1, $2 / 360 }' | series_is 1
+layers 2x4 | head -n 10 | compute '{ print $1, $2 / 20160 }' | series_is 2
 plots ratio depths.csv first.csv
 layers 2x3 | compute 'NR > 1 { print $1, $2 / before } { before = $2 }' | series_is 1
 layers 2x4 | head -n 10 | compute 'NR > 1 { print $1, $2 / before } { before = $2 }' | series_is 2

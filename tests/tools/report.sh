@@ -28,7 +28,7 @@ contains report/coverage.csv 'small,b,10,8,0,1,0,0,0,1'
 row_matches report/effort.csv generated,small,a, ',8,5,3\.212[0-9]*,6\.787[0-9]*,4\.5,2,9,4\.603'
 row_matches report/effort.csv generated,large,a, ',100,50\.5,44\.74[0-9]*,56\.25[0-9]*,50\.5,40,61,37\.99'
 row_matches report/quality.csv small,b, ',8,0,12,12,1\.2,.*,1\.4$'
-contains report/report.md '| small | a | 8 | 5 [3.213, 6.787] | 4.5 [2, 9] |'
+contains report/report.md '| small | unit | a | 8 | 5 [3.213, 6.787] | 4.5 [2, 9] |'
 same "$(grep -c 'src="data:image/svg' report/report.html)" 4
 
 # As a German spreadsheet saves it again.
@@ -47,8 +47,8 @@ slidekit generate --size 3x3 --count 1000 >boards.txt
 slidekit solve boards.txt --format csv >auto.csv
 slidekit solve boards.txt --format csv --algorithm beam --width 9 --order DRLU >beam.csv
 expect 0 slidekit report auto.csv beam.csv --out solved
-contains solved/coverage.csv '3×3,auto,1000,1000,'
-contains solved/coverage.csv '3×3,"beam[width=9,order=DRLU]",1000,1000,'
+contains solved/coverage.csv '3x3,auto,1000,1000,'
+contains solved/coverage.csv '3x3,"beam[width=9,order=DRLU]",1000,1000,'
 sed '$s/,auto,boards.txt.*//' auto.csv >torn.csv
 refused "line 1001: '' is not valid in column 'solver'" slidekit report torn.csv
 

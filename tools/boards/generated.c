@@ -1,7 +1,17 @@
 #include "boards/generated.h"
 
+#include "cli/checksum.h"
 #include "cli/control.h"
 #include "cli/messages.h"
+
+enum {
+    /* Without --distinct, only repeats of this many boards are noticed, so that memory stays flat.
+     */
+    MOST_REMEMBERED = 100000,
+    /* --distinct gives up after this many repeats in a row, and this many for each board so far. */
+    LEAST_TRIES = 10000,
+    TRIES_PER_BOARD = 25,
+};
 
 typedef struct {
     const Settings *settings;
@@ -11,9 +21,29 @@ typedef struct {
     uint32_t *tiles;
     uint64_t made;
     SlideRandom random;
+    GHashTable *seen; /* checksums of boards */
+    uint64_t
+        repeats; /* that were delivered; with --distinct, that were drawn since the last board */
 } Generator;
 
+static bool is_repeat(const Generator *generator, bool remember) {
+    const size_t cells = slide_size_cells(slide_puzzle_size(generator->instance.puzzle));
+    void *key = checksum_as_key(checksum(0, generator->tiles, cells * sizeof *generator->tiles));
+    return remember ? !g_hash_table_add(generator->seen, key)
+                    : g_hash_table_contains(generator->seen, key);
+}
+
+/* Passes on the board that was just drawn, unless --distinct rules it out. False to stop. */
 static bool deliver(Generator *generator) {
+    const bool distinct = number_or(generator->settings, OPT_DISTINCT, false);
+    const bool repeat = is_repeat(generator, distinct || generator->made < MOST_REMEMBERED);
+    generator->repeats = distinct && !repeat ? 0 : generator->repeats + repeat;
+    if (distinct && generator->repeats > LEAST_TRIES + TRIES_PER_BOARD * generator->made)
+        return complain(EXIT_BAD_INPUT,
+                        "only %s distinct board%s of that kind could be found; lower the count",
+                        with_commas(generator->made).text, plural(generator->made));
+    if (distinct && repeat)
+        return !interrupted();
     const NumberText id = in_digits(++generator->made);
     Instance instance = generator->instance;
     instance.id = id.text;
@@ -47,7 +77,7 @@ static bool generate_by_depth(Generator *generator, SlideSampler *sampler) {
                          ? MAX(layer, 1)
                          : MIN(wanted, layer); /* drawing from an empty layer gives the error */
         }
-        for (; wanted > 0; wanted--) {
+        for (const uint64_t before = generator->made; generator->made - before < wanted;) {
             const SlideStatus status = slide_sampler_draw(sampler, depth, &generator->random,
                                                           control, generator->tiles, &error);
             if (!succeeded(status, error) || !deliver(generator))
@@ -55,6 +85,25 @@ static bool generate_by_depth(Generator *generator, SlideSampler *sampler) {
         }
         depth++;
     } while (every_depth);
+    return true;
+}
+
+static bool generate_by_chance(Generator *generator) {
+    const Value *walk = &generator->settings->of[OPT_WALK];
+    const SlidePuzzle *puzzle = generator->instance.puzzle;
+    while (generator->made < number_or(generator->settings, OPT_COUNT, 1)) {
+        /* A walk of one length draws no number for it, so that released seeds keep their boards. */
+        const uint64_t extra =
+            walk->last > walk->number
+                ? slide_random_below(&generator->random, walk->last - walk->number + 1)
+                : 0;
+        if (walk->text)
+            slide_generate_walk(puzzle, &generator->random, walk->number + extra, generator->tiles);
+        else
+            slide_generate_uniform(puzzle, &generator->random, generator->tiles);
+        if (!deliver(generator))
+            return false;
+    }
     return true;
 }
 
@@ -66,26 +115,27 @@ bool generate_instances(const Settings *settings, InstanceFunc func, void *data)
     if (!puzzle)
         return false;
     g_autofree uint32_t *tiles = g_new(uint32_t, slide_size_cells(slide_puzzle_size(puzzle)));
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     Generator generator = {
         .settings = settings,
         .func = func,
         .data = data,
         .instance = {.puzzle = puzzle, .puzzle_serial = next_puzzle_serial(), .tiles = tiles},
         .tiles = tiles,
-        .random = {number_or(settings, OPT_SEED, 1)}};
+        .random = {number_or(settings, OPT_SEED, 1)},
+        .seen = seen};
 
-    if (is_set(settings, OPT_DEPTH) || settings->of[OPT_COUNT].all) {
-        g_autoptr(GError) error = NULL;
-        g_autoptr(SlideSampler) sampler = slide_sampler_new(puzzle, &error);
-        return sampler ? generate_by_depth(&generator, sampler) : complain_about(NULL, error);
-    }
-    for (uint64_t left = number_or(settings, OPT_COUNT, 1); left > 0; left--) {
-        if (is_set(settings, OPT_WALK))
-            slide_generate_walk(puzzle, &generator.random, settings->of[OPT_WALK].number, tiles);
-        else
-            slide_generate_uniform(puzzle, &generator.random, tiles);
-        if (!deliver(&generator))
-            return false;
-    }
+    const bool by_depth = is_set(settings, OPT_DEPTH) || settings->of[OPT_COUNT].all;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(SlideSampler) sampler = by_depth ? slide_sampler_new(puzzle, &error) : NULL;
+    if (error)
+        return complain_about(NULL, error);
+    if (!(by_depth ? generate_by_depth(&generator, sampler) : generate_by_chance(&generator)))
+        return false;
+    if (generator.repeats > 0)
+        say("%s%s of the %s generated boards repeat%s an earlier one; --distinct avoids that",
+            generator.made > MOST_REMEMBERED ? "at least " : "",
+            with_commas(generator.repeats).text, with_commas(generator.made).text,
+            generator.repeats == 1 ? "s" : "");
     return true;
 }

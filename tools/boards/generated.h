@@ -3,6 +3,6 @@
 
 #include "boards/instance.h"
 
-/* Follows --size, --goal, --count, --seed, --walk and --depth. False if it stopped early, either
- * after a complaint or because `func` returned false. */
+/* Follows --size, --goal, --count, --seed, --walk, --depth and --distinct. False if it stopped
+ * early, either after a complaint or because `func` returned false. */
 bool generate_instances(const Settings *settings, InstanceFunc func, void *data);

@@ -54,10 +54,14 @@ static bool take_parameter(OptionId id, const char *value, bool checked, Setting
            reject(error, "at most %zu parameters can be given", G_N_ELEMENTS(settings->parameters));
 }
 
-static void add_instances(Settings *settings, const char *path) {
-    static GArray *paths = NULL; /* lasts as long as the arguments do */
-    paths = paths ? paths : g_array_new(TRUE, FALSE, sizeof path);
-    settings->instances = (const char *const *)(void *)g_array_append_val(paths, path)->data;
+static bool may_be_repeated(OptionId id) {
+    return id == OPT_INSTANCES || id == OPT_REDO || id == OPT_SOLVERS || id == OPT_SETS;
+}
+
+static void add_text(Settings *settings, OptionId id, const char *text) {
+    static GArray *texts[OPTIONS]; /* last as long as the arguments do */
+    texts[id] = texts[id] ? texts[id] : g_array_new(TRUE, FALSE, sizeof text);
+    settings->of[id].each = (const char *const *)(void *)g_array_append_val(texts[id], text)->data;
 }
 
 static bool take_value(const Command *command, OptionId id, const char *value, Settings *settings,
@@ -66,10 +70,11 @@ static bool take_value(const Command *command, OptionId id, const char *value, S
                              option_named(command->listed, all_options[id].name) != OPT_END;
     if (id == OPT_PARAM || is_alias(id))
         return take_parameter(id, value, !may_be_list, settings, error);
-    if (!may_be_list)
-        return settings_set(settings, id, value ? value : "", error);
-    if (id == OPT_INSTANCES)
-        add_instances(settings, value);
+    value = value ? value : "true";
+    if (may_be_repeated(id))
+        add_text(settings, id, value);
+    else if (!may_be_list)
+        return settings_set(settings, id, value, error);
     settings->of[id].text = value;
     return true;
 }

@@ -1,10 +1,12 @@
 #include "cli/folder.h"
 
+#include "cli/checksum.h"
 #include "cli/messages.h"
 #include "cli/writer.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glib/gstdio.h>
 #include <unistd.h>
 
 /* The lock is tried for a second, because a process that was just killed takes a moment to release
@@ -39,4 +41,31 @@ int lock_folder(const char *path) {
              path);
     close(file);
     return -1;
+}
+
+void remove_flat_folder(const char *path) {
+    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+    for (const char *name = NULL; folder && (name = g_dir_read_name(folder));) {
+        g_autofree char *file = g_build_filename(path, name, NULL);
+        g_remove(file);
+    }
+    g_rmdir(path);
+}
+
+char *find_own_path(const char *folder, const char *stem, const char *ending,
+                    uint64_t own_checksum) {
+    for (guint copy = 1;; copy++) {
+        g_autofree char *name = copy > 1 ? g_strdup_printf("%s.%u%s", stem, copy, ending)
+                                         : g_strconcat(stem, ending, NULL);
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        g_autofree char *text = NULL;
+        gsize bytes = 0;
+        g_autoptr(GError) error = NULL;
+        if (g_file_get_contents(path, &text, &bytes, &error)
+                ? checksum(0, text, bytes) == own_checksum
+                : error->code == G_FILE_ERROR_NOENT)
+            return g_steal_pointer(&path);
+        if (error && error->code != G_FILE_ERROR_ISDIR && !complain_about(NULL, error))
+            return NULL;
+    }
 }

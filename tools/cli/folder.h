@@ -1,6 +1,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdint.h>
 
 /* Makes a folder and its parents. False after a complaint. */
 bool make_folder(const char *path);
@@ -8,3 +9,12 @@ bool make_folder(const char *path);
 /* Makes the folder, and keeps other processes out until the file that this returns is closed, or
  * the process ends. -1 after a complaint. */
 int lock_folder(const char *path);
+
+/* Removes a temporary folder that has only files. */
+void remove_flat_folder(const char *path);
+
+/* A path that can be written without losing a user's file: the first of STEM.ENDING, STEM.2.ENDING
+ * and so on that is absent, or has the checksum of what we wrote last time. NULL after a complaint.
+ */
+char *find_own_path(const char *folder, const char *stem, const char *ending,
+                    uint64_t own_checksum);

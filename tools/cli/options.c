@@ -57,6 +57,7 @@ static const char *measure_name(size_t index) {
 #define CHOICE(names) parse_choice, names, 0, 0
 #define PARSED_OR_LISTED(function, names) function, names, 0, 0
 #define NUMBER(least, most) parse_number, NULL, least, most
+#define RANGE(least, most) parse_range, NULL, least, most
 #define NUMBER_OR_ALL(least, most) parse_number_or_all, NULL, least, most
 
 const Option all_options[OPTIONS] = {
@@ -89,12 +90,16 @@ const Option all_options[OPTIONS] = {
     [OPT_SHOW] = {"show", NULL, "draw the board after each move", TEXT},
     [OPT_MOVES_FILE] = {"moves-file", "FILE", "read the moves from a file, or - for standard input",
                         TEXT},
+    [OPT_SOLVE] = {"solve", NULL, "find a solution, and draw its moves", TEXT},
+    [OPT_ANIMATE] = {"animate", NULL, "play the moves, or else a solution, in a web browser", TEXT},
     [OPT_INSTANCES] = {"instances", "FILE", "a file of boards; may be repeated", TEXT},
     [OPT_COUNT] = {"count", "N|all", "how many boards (default 1)", NUMBER_OR_ALL(0, UINT64_MAX)},
     [OPT_SEED] = {"seed", "N", "of the random numbers (default 1)", NUMBER(0, UINT64_MAX)},
-    [OPT_WALK] = {"walk", "N", "make N random moves from the goal", NUMBER(0, 1000000000)},
+    [OPT_WALK] = {"walk", "N|A-B", "make N random moves from the goal, or from A to B of them",
+                  RANGE(0, 1000000000)},
     [OPT_DEPTH] = {"depth", "D|all", "boards exactly D moves from the goal, or at each distance",
                    NUMBER_OR_ALL(0, UINT32_MAX)},
+    [OPT_DISTINCT] = {"distinct", NULL, "repeat no board", PARSED(parse_flag)},
     [OPT_COST] = {"cost", "MODEL", "what a move costs (default unit)", CHOICE(cost_name)},
     [OPT_TILE_COSTS] = {"tile-costs", "COSTS",
                         "what a move of tile 1, 2, ... costs, as in \"3 1 4 1 5\"",
@@ -102,6 +107,7 @@ const Option all_options[OPTIONS] = {
     [OPT_MAX_DEPTH] = {"max-depth", "D", "stop after this layer; for spaces too large to hold",
                        NUMBER(0, 1000000)},
     [OPT_DEEPEST] = {"deepest", "FILE", "write the boards of the last layer", TEXT},
+    [OPT_GRAPH] = {"graph", "FILE.dot", "write the states and moves for Graphviz", TEXT},
     [OPT_WORK_DIR] = {"work-dir", "DIR",
                       "keep checkpoints there, and layers that do not fit in memory", TEXT},
     [OPT_CHECKPOINT_EVERY] = {"checkpoint-every", "SECONDS", "of search (default 20)",
@@ -123,7 +129,15 @@ const Option all_options[OPTIONS] = {
                   NUMBER(1, SLIDE_MAX_THREADS)},
     [OPT_SHARD] = {"shard", "I/N", "only every Nth board, starting with the Ith",
                    PARSED(parse_shard)},
-    [OPT_RETRY] = {"retry", NULL, "do the failed rows again", TEXT},
+    [OPT_RETRY] = {"retry", NULL,
+                   "do again the rows that failed, or stopped at a limit that is now higher", TEXT},
+    [OPT_REDO] = {"redo", "SOLVER", "drop that solver's rows and do them again; may be repeated",
+                  TEXT},
+    [OPT_SOLVERS] = {"solvers", "GLOB", "only these solvers, as in 'astar*'; may be repeated",
+                     TEXT},
+    [OPT_SETS] = {"sets", "GLOB", "only these sets; may be repeated", TEXT},
+    [OPT_BASELINE] = {"baseline", "SOLVER",
+                      "to pair the others with (default: the one that solved most)", TEXT},
     [OPT_DRY_RUN] = {"dry-run", NULL, "list the work, and do none", TEXT},
     [OPT_MEASURE] = {"measure", "COLUMN", "of effort; the column of a counter, or one of",
                      PARSED_OR_LISTED(parse_choice_or_other, measure_name)},
@@ -132,6 +146,7 @@ const Option all_options[OPTIONS] = {
     [OPT_KEY] = {"key", "NAME", "for sweep and quality (default: the first that was swept)", TEXT},
     [OPT_TITLE] = {"title", "TEXT", "a heading", TEXT},
     [OPT_LOG] = {"log", NULL, "a logarithmic scale for the counts", TEXT},
+    [OPT_SHARE] = {"share", NULL, "for depths: each layer as a share of its space", TEXT},
     [OPT_THREADS] = {"threads", "N", "default: the CPUs available", NUMBER(1, SLIDE_MAX_THREADS)},
     [OPT_TIME_LIMIT] = {"time-limit", "SECONDS", "of search, for each board",
                         PARSED(parse_seconds)},
@@ -170,6 +185,10 @@ char *canonical_text(OptionId id, const Value *value) {
         return g_strdup_printf("%ux%u", value->size.rows, value->size.cols);
     if (option->parse == parse_tile_costs)
         return g_strdup(slide_cost_name((SlideCost)value->number));
+    if (option->parse == parse_flag)
+        return g_strdup(value->number ? "true" : "false");
+    if (option->parse == parse_range && value->last > value->number)
+        return g_strconcat(in_digits(value->number).text, "-", in_digits(value->last).text, NULL);
     if (option->parse == parse_order)
         return g_ascii_strup(value->text, -1);
     if (option->parse == parse_bytes && value->number % (1 << 20) == 0)

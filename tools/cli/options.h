@@ -28,15 +28,19 @@ typedef enum {
     OPT_NOTATION,
     OPT_SHOW,
     OPT_MOVES_FILE,
+    OPT_SOLVE,
+    OPT_ANIMATE,
     OPT_INSTANCES,
     OPT_COUNT,
     OPT_SEED,
     OPT_WALK,
     OPT_DEPTH,
+    OPT_DISTINCT,
     OPT_COST,
     OPT_TILE_COSTS,
     OPT_MAX_DEPTH,
     OPT_DEEPEST,
+    OPT_GRAPH,
     OPT_WORK_DIR,
     OPT_CHECKPOINT_EVERY,
     OPT_CATALOGUE,
@@ -51,13 +55,18 @@ typedef enum {
     OPT_JOBS,
     OPT_SHARD,
     OPT_RETRY,
+    OPT_REDO,
     OPT_DRY_RUN,
+    OPT_SOLVERS,
+    OPT_SETS,
+    OPT_BASELINE,
     OPT_MEASURE,
     OPT_X,
     OPT_Y,
     OPT_KEY,
     OPT_TITLE,
     OPT_LOG,
+    OPT_SHARE,
     OPT_THREADS,
     OPT_TIME_LIMIT,
     OPT_NODE_LIMIT,
@@ -73,7 +82,7 @@ typedef enum {
         OPT_PRUNE, OPT_ORDER, OPT_FINISH_ITERATION, OPT_PARAM, OPT_PLUGIN
 #define PUZZLE_OPTIONS OPT_SIZE, OPT_GOAL, OPT_GOAL_FILE
 #define LIMIT_OPTIONS OPT_THREADS, OPT_TIME_LIMIT, OPT_NODE_LIMIT, OPT_MEMORY_LIMIT
-#define GENERATOR_OPTIONS OPT_COUNT, OPT_SEED, OPT_WALK, OPT_DEPTH
+#define GENERATOR_OPTIONS OPT_COUNT, OPT_SEED, OPT_WALK, OPT_DEPTH, OPT_DISTINCT
 
 typedef enum { FORMAT_TEXT, FORMAT_CSV, FORMAT_LENGTH, FORMAT_JSONL } Format;
 
@@ -106,7 +115,6 @@ typedef struct {
     Value of[OPTIONS];
     GivenParameter parameters[4 * SLIDE_MAX_PARAMETERS]; /* more than any one solver can take */
     uint32_t parameter_count;
-    const char *const *instances; /* each --instances of the command line, and then NULL */
 } Settings;
 
 extern const Option all_options[OPTIONS];

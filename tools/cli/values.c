@@ -74,6 +74,26 @@ bool parse_number_or_all(const Option *option, Value *value, GError **error) {
     return value->all || parse_number(option, value, error);
 }
 
+bool parse_range(const Option *option, Value *value, GError **error) {
+    const char *dash = value->text[0] ? strchr(value->text + 1, '-') : NULL;
+    g_autofree char *before =
+        dash ? g_strndup(value->text, (size_t)(dash - value->text)) : g_strdup(value->text);
+    Value first = {.text = before};
+    Value last = {.text = dash ? dash + 1 : before};
+    if (!parse_number(option, &first, error) || !parse_number(option, &last, error))
+        return false;
+    value->number = first.number;
+    value->last = last.number;
+    return first.number <= last.number ||
+           refuse(value, error, "the smaller number first, as in 10-50");
+}
+
+bool parse_flag(const Option *option G_GNUC_UNUSED, Value *value, GError **error) {
+    value->number = g_ascii_strcasecmp(value->text, "true") == 0;
+    return value->number || g_ascii_strcasecmp(value->text, "false") == 0 ||
+           refuse(value, error, "true or false");
+}
+
 /* Reads a decimal number, or gives 0 if there is none. `rest` gets the text that follows it. */
 static double read_amount(const char *text, const char **rest) {
     char *end = NULL;

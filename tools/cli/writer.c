@@ -106,3 +106,8 @@ void flush_all_writers(void) {
 void forget_all_writers(void) {
     g_clear_slist(&open_writers, NULL);
 }
+
+bool write_whole_file(const char *path, const char *bytes, size_t count) {
+    g_autoptr(GError) error = NULL;
+    return g_file_set_contents(path, bytes, (gssize)count, &error) || complain_about(NULL, error);
+}

@@ -1,3 +1,4 @@
+#include "boards/given_moves.h"
 #include "boards/sources.h"
 #include "cli/messages.h"
 #include "cli/writer.h"
@@ -106,30 +107,9 @@ static bool check_instance(const Instance *instance, void *data) {
     return writer_commit(output);
 }
 
-/* NULL after a complaint. */
-static char *read_moves(const char *path) {
-    g_autoptr(GError) error = NULL;
-    char *moves = slide_text_load(strcmp(path, "-") == 0 ? "/dev/stdin" : path, &error);
-    if (!moves)
-        complain_about(path, error);
-    return moves;
-}
-
 static void run(const Settings *settings, char **operands) {
-    const char *moves_file = settings->of[OPT_MOVES_FILE].text;
-    const bool has_moves = operands[0] && operands[1];
-    if (has_moves && moves_file) {
-        complain(EXIT_BAD_INPUT,
-                 "the moves are given twice; leave out --moves-file or the operand");
-        return;
-    }
-    if (has_moves && strlen(operands[0]) < 3 && g_ascii_isdigit(operands[0][0]) &&
-        !g_file_test(operands[0], G_FILE_TEST_EXISTS)) {
-        complain(EXIT_BAD_INPUT, "put the board in quotes, as in: %s", check_command.example);
-        return;
-    }
-    g_autofree char *moves = has_moves ? g_strjoinv(" ", operands + 1) : NULL;
-    if (moves_file && !(moves = read_moves(moves_file)))
+    g_autofree char *moves = NULL;
+    if (!read_given_moves(&check_command, settings, operands, &moves))
         return;
     CheckCommand command = {
         moves, (SlideNotation)number_or(settings, OPT_NOTATION, SLIDE_NOTATION_BLANK), 0};

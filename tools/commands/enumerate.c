@@ -6,6 +6,7 @@
 #include "cli/writer.h"
 #include "commands/commands.h"
 #include "statistics/layer_csv.h"
+#include "statistics/state_graph.h"
 #include "statistics/summary.h"
 
 #include <stdatomic.h>
@@ -215,6 +216,9 @@ void run_enumeration(const Settings *settings, const SlidePeers *peers) {
     }
     if (ready && (error || !slide_enumeration_validate(enumeration, &error)))
         ready = complain_about(NULL, error);
+    if (ready && is_set(settings, OPT_GRAPH))
+        ready = write_state_graph(settings->of[OPT_GRAPH].text, puzzle, command.csv.cost,
+                                  number_or(settings, OPT_MAX_DEPTH, UINT64_MAX));
     const SlideStatus status =
         ready && heuristic ? slide_heuristic_prepare(heuristic, control) : SLIDE_STATUS_SOLVED;
     if (status != SLIDE_STATUS_SOLVED)
@@ -235,8 +239,8 @@ const Command enumerate_command = {
     .summary = "Count the states at each distance from the goal, as CSV",
     .example = "slidekit enumerate --size 3x4 --deepest hardest.txt",
     .options =
-        (const OptionId[]){PUZZLE_OPTIONS, OPT_COST, OPT_MAX_DEPTH, OPT_DEEPEST, OPT_WORK_DIR,
-                           OPT_STATISTIC, OPT_HEURISTIC, OPT_PARTITION, OPT_PARAM, OPT_PLUGIN,
-                           OPT_FORMAT, LIMIT_OPTIONS, OPT_PROGRESS, OPT_END},
+        (const OptionId[]){PUZZLE_OPTIONS, OPT_COST, OPT_MAX_DEPTH, OPT_DEEPEST, OPT_GRAPH,
+                           OPT_WORK_DIR, OPT_STATISTIC, OPT_HEURISTIC, OPT_PARTITION, OPT_PARAM,
+                           OPT_PLUGIN, OPT_FORMAT, LIMIT_OPTIONS, OPT_PROGRESS, OPT_END},
     .run = run,
 };

@@ -8,8 +8,12 @@
 
 static const PlotKind *const kinds[] = {&depths_plot, &ratio_plot, &sizes_plot, &heuristic_plot,
                                         &blank_plot};
-static const Chart *const charts[] = {&effort_chart, &cactus_chart,  &scatter_chart,
-                                      &sweep_chart,  &quality_chart, &memory_chart};
+static const Chart *const charts[] = {&effort_chart,   &cactus_chart,  &scatter_chart,
+                                      &sweep_chart,    &quality_chart, &memory_chart,
+                                      &tradeoff_chart, &anytime_chart};
+
+/* gnuplot reads its whole file again for each series, and nobody could read more. */
+enum { MOST_SERIES = 1000 };
 
 static const char *kind_name(size_t index) {
     if (index < G_N_ELEMENTS(kinds))
@@ -18,19 +22,45 @@ static const char *kind_name(size_t index) {
     return index < G_N_ELEMENTS(charts) ? charts[index]->name : NULL;
 }
 
+/* Refuses the options that a kind of plot would ignore. */
+static bool check_options(const Settings *settings, const char *kind, const OptionId *own,
+                          bool compares_solvers) {
+    for (const OptionId *id = plot_command.options; *id != OPT_END; id++) {
+        const bool applies = *id == OPT_OUT || *id == OPT_TITLE ||
+                             (compares_solvers && (*id == OPT_SOLVERS || *id == OPT_SETS)) ||
+                             option_named(own, all_options[*id].name) != OPT_END;
+        if (is_set(settings, *id) && !applies)
+            return complain(EXIT_BAD_INPUT, "--%s does not apply to the plot '%s'; leave it out",
+                            all_options[*id].name, kind);
+    }
+    return true;
+}
+
 /* Each returns the script's name, or NULL after a complaint. */
-static const char *fill_from_space(Figure *figure, const PlotKind *kind, char **paths) {
+static const char *fill_from_space(Figure *figure, const PlotKind *kind, char **paths,
+                                   const Settings *settings) {
+    kind = kind == &depths_plot && is_set(settings, OPT_SHARE) ? &shares_plot : kind;
     figure->x_label = kind->x_label;
     figure->y_label = kind->y_label;
-    figure->logarithmic |= kind->logarithmic;
-    return kind->gather(figure, paths) ? kind->script : NULL;
+    return check_options(settings, kind->name, kind->options, false) && kind->gather(figure, paths)
+               ? kind->script
+               : NULL;
 }
 
 static const char *fill_from_runs(Figure *figure, const Chart *chart, char **paths,
                                   const Settings *settings) {
     const Measure measure = (Measure)number_or(settings, OPT_MEASURE, chart->measure);
-    g_autoptr(Runs) runs =
-        runs_load(paths, measure == MEASURE_COUNTER ? settings->of[OPT_MEASURE].text : NULL);
+    const RunsWanted wanted = {
+        .counter = measure == MEASURE_COUNTER ? settings->of[OPT_MEASURE].text : NULL,
+        .with_traces = chart == &anytime_chart,
+        .trace_measure = measure};
+    if (!check_options(settings, chart->name, chart->options, true))
+        return NULL;
+    if (wanted.with_traces && measure != MEASURE_SECONDS && measure != MEASURE_GENERATED) {
+        complain(EXIT_BAD_INPUT, "--measure: a trace has only seconds and generated");
+        return NULL;
+    }
+    g_autoptr(Runs) runs = runs_load(paths, settings, wanted);
     if (runs && (figure->logarithmic || chart == &scatter_chart))
         runs_need_logarithms(runs);
     return runs && chart->fill(figure, runs, measure, settings) ? chart->script : NULL;
@@ -39,7 +69,7 @@ static const char *fill_from_runs(Figure *figure, const Chart *chart, char **pat
 static const char *fill(Figure *figure, const char *name, char **paths, const Settings *settings) {
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
         if (strcmp(kinds[i]->name, name) == 0)
-            return fill_from_space(figure, kinds[i], paths);
+            return fill_from_space(figure, kinds[i], paths, settings);
     for (size_t i = 0; i < G_N_ELEMENTS(charts); i++)
         if (strcmp(charts[i]->name, name) == 0)
             return fill_from_runs(figure, charts[i], paths, settings);
@@ -62,7 +92,16 @@ static void run(const Settings *settings, char **operands) {
         check_picture_name(out) ? fill(figure, operands[0], operands + 1, settings) : NULL;
     if (script && figure->series->len == 0)
         complain(EXIT_BAD_INPUT, "%s has no rows to plot%s", operands[1],
-                 script == scatter_chart.script ? "; it takes two solvers on the same boards" : "");
+                 script == scatter_chart.script
+                     ? "; it takes two solvers on the same boards, under one cost model"
+                 : script == sweep_chart.script
+                     ? "; no board was solved by all of the sweep, so choose fewer with --solvers"
+                 : script == anytime_chart.script ? "; it takes traces that have solutions"
+                                                  : "");
+    else if (script && figure->series->len > MOST_SERIES)
+        complain(EXIT_BAD_INPUT,
+                 "a plot of %u series cannot be read; choose fewer with --solvers or --sets",
+                 figure->series->len);
     else if (script)
         g_bytes_unref(draw_figure(figure, script, out));
 }
@@ -85,9 +124,11 @@ const Command plot_command = {
         "  cactus     boards solved within a measure for each\n"
         "  scatter    one solver against another, with unsolved runs on the edge\n"
         "  sweep      a measure against a swept key\n"
-        "  quality    solution cost against a swept key\n",
+        "  quality    solution cost against a swept key\n"
+        "  tradeoff   solution cost against a measure, a point for each solver\n"
+        "  anytime    solution cost against time, from a run's folder or solve --trace\n",
     .example = "slidekit plot depths 3x3.csv --out depths.png",
-    .options = (const OptionId[]){OPT_OUT, OPT_TITLE, OPT_LOG, OPT_MEASURE, OPT_X, OPT_Y, OPT_KEY,
-                                  OPT_END},
+    .options = (const OptionId[]){OPT_OUT, OPT_TITLE, OPT_LOG, OPT_SHARE, OPT_SOLVERS, OPT_SETS,
+                                  OPT_MEASURE, OPT_X, OPT_Y, OPT_KEY, OPT_END},
     .run = run,
 };

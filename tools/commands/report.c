@@ -3,16 +3,25 @@
 #include "cli/messages.h"
 #include "cli/writer.h"
 #include "commands/commands.h"
+#include "experiment/guarantees.h"
 #include "plots/gnuplot.h"
 #include "report/charts.h"
 #include "report/formats.h"
+#include "report/names.h"
+#include "report/pairs.h"
+#include "report/provenance.h"
+#include "report/references.h"
 #include "report/tables.h"
+
+/* A report leaves out a plot that has more. */
+enum { MOST_SERIES = 150, MOST_PANELS = 24 };
+enum { MOST_WARNINGS_SAID = 40 };
 
 typedef struct {
     const Runs *runs;
     const char *folder;
     Document document;
-    bool cannot_draw;
+    bool cannot_draw, is_crowded;
 } Report;
 
 static void clear_picture(void *data) {
@@ -28,6 +37,10 @@ static void add_picture(Report *report, const Chart *chart, const char *key) {
     if (report->cannot_draw || interrupted() ||
         !chart->fill(figure, report->runs, chart->measure, &settings) || figure->series->len == 0)
         return;
+    if (figure->series->len > MOST_SERIES || figure->panels->len > MOST_PANELS) {
+        report->is_crowded = true;
+        return;
+    }
     Picture picture = {chart->caption,
                        g_strconcat(chart->name, key ? "-" : "", key ? key : "", ".svg", NULL),
                        NULL};
@@ -42,43 +55,59 @@ static void add_picture(Report *report, const Chart *chart, const char *key) {
 
 static bool has_suboptimal_solutions(const Runs *runs) {
     for (guint i = 0; i < runs->groups->len; i++) {
-        const SolverOnSet *group = group_at(runs, i);
+        const SolverOnSet *group = group_at(runs->groups, i);
         for (const Run *run = group->runs; run < group->runs + group->count; run++)
-            if (run->status == SLIDE_STATUS_SOLVED && cost_ratio(runs, run) > 1)
+            if (is_solved(run) &&
+                cost_ratio(facts_of(group, run->board), run->cost) > 1 + COST_ROUNDING)
                 return true;
     }
     return false;
 }
 
 static void add_pictures(Report *report) {
+    const bool has_quality = has_suboptimal_solutions(report->runs);
+    if (has_quality)
+        add_picture(report, &tradeoff_chart, NULL);
     const Chart *const charts[] = {&effort_chart, &cactus_chart, &scatter_chart, &memory_chart};
     for (size_t i = 0; i < G_N_ELEMENTS(charts); i++)
         add_picture(report, charts[i], NULL);
     g_autoptr(GPtrArray) keys = swept_keys(report->runs);
     for (guint i = 0; i < keys->len; i++) {
-        add_picture(report, &sweep_chart, keys->pdata[i]);
-        if (has_suboptimal_solutions(report->runs))
+        if (!is_cost_key(keys->pdata[i]))
+            add_picture(report, &sweep_chart, keys->pdata[i]);
+        if (!is_cost_key(keys->pdata[i]) && has_quality)
             add_picture(report, &quality_chart, keys->pdata[i]);
     }
+    if (report->is_crowded)
+        g_ptr_array_add(report->runs->notes,
+                        g_strdup("plots with too many solvers or sets to read are left out; choose "
+                                 "fewer with --solvers or --sets"));
+}
+
+static void say_all(const GPtrArray *sentences, const char *kind) {
+    for (guint i = 0; i < MIN(sentences->len, MOST_WARNINGS_SAID); i++)
+        say("%s: %s", kind, (const char *)sentences->pdata[i]);
+    if (sentences->len > MOST_WARNINGS_SAID)
+        say("the report has %s more", with_commas(sentences->len - MOST_WARNINGS_SAID).text);
 }
 
 static bool write_files(const Report *report) {
     static const struct {
         const char *name;
         void (*append)(GString *text, const Document *document); /* NULL for CSV */
-    } files[] = {{"coverage.csv", NULL},       {"effort.csv", NULL},
-                 {"quality.csv", NULL},        {"report.md", append_markdown},
-                 {"report.tex", append_latex}, {"report.html", append_html}};
+    } files[] = {
+        {"solvers.csv", NULL},          {"pairs.csv", NULL},          {"violations.csv", NULL},
+        {"coverage.csv", NULL},         {"effort.csv", NULL},         {"quality.csv", NULL},
+        {"report.md", append_markdown}, {"report.tex", append_latex}, {"report.html", append_html}};
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
         g_autoptr(GString) text = g_string_new(NULL);
         if (files[i].append)
             files[i].append(text, &report->document);
         else
             append_csv(text, &report->document, files[i].name);
-        g_autoptr(GError) error = NULL;
         g_autofree char *path = g_build_filename(report->folder, files[i].name, NULL);
-        if (!g_file_set_contents(path, text->str, (gssize)text->len, &error))
-            return complain_about(NULL, error);
+        if (interrupted() || !write_whole_file(path, text->str, text->len))
+            return false;
     }
     return true;
 }
@@ -92,21 +121,29 @@ static void run(const Settings *settings, char **operands) {
     const bool one_folder = !operands[1] && g_file_test(operands[0], G_FILE_TEST_IS_DIR);
     g_autofree char *usual = g_build_filename(one_folder ? operands[0] : "", "report", NULL);
     const char *folder = is_set(settings, OPT_OUT) ? settings->of[OPT_OUT].text : usual;
-    g_autoptr(Runs) runs = runs_load(operands, NULL);
-    if (!runs || !make_folder(folder))
+    const char *baseline = settings->of[OPT_BASELINE].text;
+    g_autoptr(MergedRows) merged = merged_rows_new();
+    g_autoptr(Runs) runs = runs_load(operands, settings, (RunsWanted){.merged = merged});
+    if (!runs || !check_baseline(runs, baseline) || !make_folder(folder) ||
+        !merged_rows_write(merged, folder))
         return;
-    for (guint i = 0; i < runs->warnings->len; i++)
-        say("warning: %s", (const char *)runs->warnings->pdata[i]);
+    say_all(runs->warnings, "warning");
 
     g_autofree char *title = g_utf8_make_valid(
         is_set(settings, OPT_TITLE) ? settings->of[OPT_TITLE].text : "Results", -1);
-    g_autoptr(GArray) tables = tabulate(runs);
+    g_autoptr(GPtrArray) tables = tabulate(runs, baseline);
+    g_autoptr(GPtrArray) provenance = tabulate_provenance(runs);
     g_autoptr(GArray) pictures = g_array_new(FALSE, FALSE, sizeof(Picture));
     g_array_set_clear_func(pictures, clear_picture);
-    Report report = {runs, folder, {title, runs->warnings, tables, pictures}, false};
+    Report report = {runs,
+                     folder,
+                     {title, runs->warnings, runs->notes, tables, provenance, pictures},
+                     false,
+                     false};
     add_pictures(&report);
+    say_all(runs->notes, "note");
     g_autofree char *page = g_build_filename(folder, "report.html", NULL);
-    if (!interrupted() && write_files(&report))
+    if (write_files(&report))
         writer_printf(standard_output(), "%s\n", page);
 }
 
@@ -118,6 +155,6 @@ const Command report_command = {
         "It writes to --out, or else to DIR/report, or for several inputs to ./report, and prints\n"
         "the path of the page.\n",
     .example = "slidekit report results",
-    .options = (const OptionId[]){OPT_OUT, OPT_TITLE, OPT_END},
+    .options = (const OptionId[]){OPT_OUT, OPT_TITLE, OPT_SOLVERS, OPT_SETS, OPT_BASELINE, OPT_END},
     .run = run,
 };

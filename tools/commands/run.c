@@ -20,7 +20,7 @@ const Command run_command = {
                "for a file. A list of values, such as 1.5,2,3, makes a set or a solver of each.\n"
                "In the file, --param NAME=VALUE is written param.NAME = VALUE.\n",
     .example = "slidekit run --size 3x3 --count 100 --algorithm bfs,ida,astar --out results",
-    .options = (const OptionId[]){OPT_OUT, OPT_JOBS, OPT_SHARD, OPT_RETRY, OPT_DRY_RUN,
+    .options = (const OptionId[]){OPT_OUT, OPT_JOBS, OPT_SHARD, OPT_RETRY, OPT_REDO, OPT_DRY_RUN,
                                   OPT_PROGRESS, SET_KEYS, SOLVER_KEYS, OPT_END},
     .listed = experiment_keys,
     .run = run,

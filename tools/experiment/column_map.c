@@ -1,18 +1,21 @@
 #include "experiment/column_map.h"
 
+#include "cli/numbers.h"
+
 #define NO_FIELD G_MAXUINT
 
-/* How the rows of one schema fit under the header. */
+/* Neighbouring columns of the header that come from neighbouring fields, and so are copied at once.
+ */
 typedef struct {
-    guint *field_of; /* for each column of the header, the row's field, or NO_FIELD */
-    guint fields;
-    bool is_prefix; /* the header begins with the schema, so a row need not be split */
-} Mapping;
+    guint first, last; /* fields of the row; NO_FIELD for one column that the row lacks */
+    FreshColumn fresh; /* FRESH_COLUMNS, unless this is one such column */
+} Piece;
 
 struct ColumnMap {
     GPtrArray *header; /* names, which the manifest owns */
-    GArray *mappings;  /* by schema number */
-    GArray *fields;    /* Span of each field of the row at hand */
+    GPtrArray *pieces; /* by schema number, an array of Piece */
+    guint most_fields;
+    size_t *starts; /* where each field of the row at hand starts, and where one more would */
 };
 
 static void add_new_names(GPtrArray *header, char **names) {
@@ -21,42 +24,59 @@ static void add_new_names(GPtrArray *header, char **names) {
             g_ptr_array_add(header, *names);
 }
 
-static Mapping map_schema(const GPtrArray *header, char **names) {
-    Mapping mapping = {g_new(guint, header->len), g_strv_length(names), true};
+/* The index of the name in the list, or of the NULL that ends it. */
+static guint position_of(const char *const *names, const char *name) {
+    guint position = 0;
+    while (names[position] && !g_str_equal(names[position], name))
+        position++;
+    return position;
+}
+
+static GArray *map_schema(const GPtrArray *header, const char *const *names) {
+    static const char *const fresh_names[FRESH_COLUMNS + 1] = {"set", "solver", "known_cost"};
+    GArray *pieces = g_array_new(FALSE, FALSE, sizeof(Piece));
     for (guint column = 0; column < header->len; column++) {
-        guint field = 0;
-        while (names[field] && !g_str_equal(names[field], header->pdata[column]))
-            field++;
-        mapping.field_of[column] = names[field] ? field : NO_FIELD;
-        mapping.is_prefix &= column >= mapping.fields || field == column;
+        const guint position = position_of(names, header->pdata[column]);
+        const guint field = names[position] ? position : NO_FIELD;
+        const Piece piece = {field, field,
+                             (FreshColumn)position_of(fresh_names, header->pdata[column])};
+        Piece *before = column > 0 ? &g_array_index(pieces, Piece, pieces->len - 1) : NULL;
+        if (before && before->last != NO_FIELD && before->last + 1 == field &&
+            before->fresh == FRESH_COLUMNS && piece.fresh == FRESH_COLUMNS)
+            before->last = field;
+        else
+            g_array_append_val(pieces, piece);
     }
-    return mapping;
+    return pieces;
+}
+
+static void free_pieces(void *pieces) {
+    g_array_unref(pieces);
 }
 
 ColumnMap *column_map_new(const Manifest *manifest, const bool *schema_in_use) {
     const GPtrArray *schemas = manifest->schemas;
     ColumnMap *map = g_new(ColumnMap, 1);
-    *map = (ColumnMap){g_ptr_array_new(), g_array_new(FALSE, FALSE, sizeof(Mapping)),
-                       g_array_new(FALSE, FALSE, sizeof(Span))};
+    *map = (ColumnMap){.header = g_ptr_array_new(),
+                       .pieces = g_ptr_array_new_with_free_func(free_pieces)};
     add_new_names(map->header, schemas->pdata[manifest->schema_number]);
     for (guint i = 0; i < schemas->len; i++)
         if (schema_in_use[i])
             add_new_names(map->header, schemas->pdata[i]);
     for (guint i = 0; i < schemas->len; i++) {
-        const Mapping mapping = map_schema(map->header, schemas->pdata[i]);
-        g_array_append_val(map->mappings, mapping);
+        g_ptr_array_add(map->pieces, map_schema(map->header, schemas->pdata[i]));
+        map->most_fields = MAX(map->most_fields, g_strv_length(schemas->pdata[i]));
     }
+    map->starts = g_new0(size_t, map->most_fields + 2);
     return map;
 }
 
 void column_map_free(ColumnMap *map) {
     if (!map)
         return;
-    for (guint i = 0; i < map->mappings->len; i++)
-        g_free(g_array_index(map->mappings, Mapping, i).field_of);
     g_ptr_array_unref(map->header);
-    g_array_unref(map->mappings);
-    g_array_unref(map->fields);
+    g_ptr_array_unref(map->pieces);
+    g_free(map->starts);
     g_free(map);
 }
 
@@ -66,33 +86,38 @@ void column_map_append_header(GString *text, const ColumnMap *map) {
     g_string_append_c(text, '\n');
 }
 
-/* Splits at the commas outside quotes. The fields keep their quotes, as they are only copied. */
-static void split_fields(GArray *fields, Span row) {
-    g_array_set_size(fields, 0);
+/* Splits at the commas outside quotes, and returns the number of fields. */
+static guint split_fields(ColumnMap *map, Span row) {
+    guint fields = 1;
     bool quoted = false;
-    for (size_t start = 0, i = 0; i <= row.bytes; i++) {
-        if (i == row.bytes || (row.start[i] == ',' && !quoted)) {
-            g_array_append_vals(fields, &(Span){row.start + start, i - start}, 1);
-            start = i + 1;
-        } else {
-            quoted ^= row.start[i] == '"';
-        }
+    for (size_t i = 0; i < row.bytes && fields < map->most_fields; i++) {
+        quoted ^= row.start[i] == '"';
+        map->starts[fields] = i + 1;
+        fields += row.start[i] == ',' && !quoted;
     }
+    map->starts[fields] = row.bytes + 1;
+    return fields;
 }
 
-void column_map_append_row(GString *text, ColumnMap *map, const JournalLine *line) {
-    const Mapping *mapping = &g_array_index(map->mappings, Mapping, line->schema);
-    if (mapping->is_prefix)
-        append_decoded(text, line->row);
-    else
-        split_fields(map->fields, line->row);
-    for (guint column = mapping->is_prefix ? mapping->fields : 0; column < map->header->len;
-         column++) {
-        const guint field = mapping->field_of[column];
-        if (column > 0)
-            g_string_append_c(text, ',');
-        if (field < map->fields->len)
-            append_decoded(text, g_array_index(map->fields, Span, field));
+static Span fields_of(const ColumnMap *map, const JournalLine *line, guint first, guint last) {
+    return (Span){line->row.start + map->starts[first],
+                  map->starts[last + 1] - 1 - map->starts[first]};
+}
+
+Span column_map_last_id(const ColumnMap *map, const JournalLine *line) {
+    return fields_of(map, line, 0, 0);
+}
+
+void column_map_append_row(GString *text, ColumnMap *map, const JournalLine *line,
+                           const char *const *fresh) {
+    const GArray *pieces = map->pieces->pdata[line->schema];
+    const guint fields = split_fields(map, line->row);
+    for (guint i = 0; i < pieces->len; i++) {
+        const Piece *piece = &g_array_index(pieces, Piece, i);
+        if (piece->fresh < FRESH_COLUMNS && fresh[piece->fresh])
+            append_bytes(text, fresh[piece->fresh], strlen(fresh[piece->fresh]));
+        else if (piece->last < fields)
+            append_decoded(text, fields_of(map, line, piece->first, piece->last));
+        g_string_append_c(text, i + 1 < pieces->len ? ',' : '\n');
     }
-    g_string_append_c(text, '\n');
 }

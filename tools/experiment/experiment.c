@@ -178,8 +178,9 @@ static bool check_set(const NamedSettings *set, GError **error) {
     if (!is_set(settings, OPT_INSTANCES))
         return size_setting(settings).rows > 0 ||
                reject(error, "set '%s' has no boards; give 'instances' or 'size'", set->name);
-    for (const OptionId *id = (const OptionId[]){OPT_COUNT, OPT_WALK, OPT_DEPTH, OPT_END}; *id;
-         id++)
+    for (const OptionId *id =
+             (const OptionId[]){OPT_COUNT, OPT_WALK, OPT_DEPTH, OPT_DISTINCT, OPT_END};
+         *id; id++)
         if (is_set(settings, *id))
             return reject(error, "set '%s' has both 'instances' and '%s'; keep one", set->name,
                           all_options[*id].name);

@@ -239,8 +239,8 @@ bool experiment_file_override(ExperimentFile *file, const Settings *settings, GE
     for (const OptionId *id = experiment_keys; *id != OPT_END; id++) {
         const char *const one[] = {settings->of[*id].text, NULL};
         if (is_set(settings, *id) && *id != OPT_PARAM && !is_alias(*id) &&
-            !set_values(&parser, option_key(*id), *id == OPT_INSTANCES ? settings->instances : one,
-                        error)) {
+            !set_values(&parser, option_key(*id),
+                        settings->of[*id].each ? settings->of[*id].each : one, error)) {
             g_prefix_error(error, "--%s: ", all_options[*id].name);
             return false;
         }

@@ -2,10 +2,10 @@
 
 #include "boards/generated.h"
 #include "boards/sources.h"
+#include "cli/checksum.h"
 #include "cli/control.h"
 #include "cli/messages.h"
 #include "cli/writer.h"
-#include "experiment/checksum.h"
 #include "solving/context.h"
 
 #include <stdlib.h>
@@ -77,6 +77,8 @@ static bool add_set(InstanceStore *store, const Experiment *experiment, guint in
         return false;
     if (loader.good == 0)
         return complain(EXIT_BAD_INPUT, "set '%s' has no boards", set->name);
+    store->sets[index].checksum =
+        instance_store_checksum(store, index, store->sets[index].count, true);
     return loader.ids_rise || check_ids(store, index, set->name);
 }
 

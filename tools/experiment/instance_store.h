@@ -9,6 +9,7 @@
 typedef struct {
     off_t start;
     uint64_t count;
+    uint64_t checksum; /* of all its instances, with their ids */
 } StoredSet;
 
 typedef struct {

@@ -1,7 +1,7 @@
 #include "experiment/journal_line.h"
 
+#include "cli/checksum.h"
 #include "cli/numbers.h"
-#include "experiment/checksum.h"
 
 enum { CHECKSUM_DIGITS = 16 };
 

@@ -1,53 +1,86 @@
 /* The manifest, stored as record.ini: what a folder's rows were made with. It numbers the sets,
- * solvers and schemas, to which the journal refers by number, and it keeps rows of changed settings
- * from mixing with old ones. A schema is a list of column names. */
+ * solvers and schemas, to which the journal refers by number. A schema is a list of column names.
+ */
 #pragma once
 
-#include "experiment/instance_store.h"
+#include "experiment/experiment.h"
 #include "experiment/journal_line.h"
 
 #define MANIFEST_NAME "record.ini"
 
+/* The kinds of group in the file. There is one head; the others are numbered from 1. */
+typedef enum { GROUP_HEAD, GROUP_SCHEMA, GROUP_SET, GROUP_SOLVER, GROUP_RUN } GroupKind;
+
+typedef struct {
+    GroupKind kind;
+    uint32_t number;
+} Group;
+
+#define HEAD ((Group){GROUP_HEAD, 0})
+
+/* The limits, in the order of their statuses and of a solver's settings. */
+enum { LIMITS = 3 };
+extern const OptionId limit_options[LIMITS];
+
+/* Which of a solver's lines in the journal no longer count. */
+typedef struct {
+    bool all;                        /* after --redo */
+    uint64_t stopped_before[LIMITS]; /* those that stopped at this limit, before this offset */
+} Withdrawn;
+
 typedef struct {
     GKeyFile *keys;
     char *path;
-    int stored_format; /* that the folder had before this run; 0 if it had no manifest */
-    uint32_t *set_numbers, *solver_numbers; /* from 1, by index in the experiment */
-    uint32_t sets, solvers;                 /* the greatest numbers */
-    GPtrArray *schemas;                     /* of GStrv, by number, FORMAT_1_SCHEMA first */
-    uint32_t schema_number;                 /* of the rows that this run makes */
+    int stored_format;      /* that the folder had before this run; 0 if it had no manifest */
+    uint32_t sets, solvers; /* the greatest numbers */
+    GPtrArray *schemas;     /* of GStrv, by number, FORMAT_1_SCHEMA first */
+    GArray *withdrawn;      /* of Withdrawn, by solver number */
+    /* The rest is for the experiment that is being run; see matching.h. */
+    uint32_t schema_number;
+    uint32_t *set_numbers, *solver_numbers; /* by index in the experiment */
 } Manifest;
 
-/* Reads the folder's manifest if there is one. A set or solver of the experiment gets the number
- * that its name has there, or else a new one. `folder` is NULL for a manifest that will not be
- * saved. NULL after a complaint. */
-Manifest *manifest_open(const char *folder, const Experiment *experiment);
+/* An empty manifest if the folder has none, or is NULL. NULL if it cannot be read. */
+Manifest *manifest_load(const char *folder, GError **error);
 void manifest_free(Manifest *manifest);
+
+/* Replaces the file. False after a complaint. */
+bool manifest_save(const Manifest *manifest);
+
+uint32_t manifest_count(const Manifest *manifest, GroupKind kind);
+
+/* NULL if the key is absent. Free the text with g_free(). */
+char *manifest_text(const Manifest *manifest, Group group, const char *key);
+/* 0 if the key is absent. */
+uint64_t manifest_number(const Manifest *manifest, Group group, const char *key);
+bool manifest_has(const Manifest *manifest, Group group, const char *key, const char *text);
+void manifest_put_text(Manifest *manifest, Group group, const char *key, const char *text);
+void manifest_put_number(Manifest *manifest, Group group, const char *key, uint64_t number);
+
+/* Whether the last run's experiment had that set or solver. */
+bool manifest_is_current(const Manifest *manifest, Group group);
+
+/* Whether the last run ended without writing results.csv, or is still going. */
+bool manifest_is_unfinished(const Manifest *manifest);
+
+/* False, leaving `*shard` alone, if the folder has no manifest. */
+bool manifest_shard(const Manifest *manifest, Shard *shard);
+
+/* The number of the schema with these columns, which is added if it is new. */
+uint32_t manifest_add_schema(Manifest *manifest, const GArray *columns);
+
+/* Adds this run's version and machine, and notes that it is unfinished. */
+void manifest_add_run(Manifest *manifest, uint32_t jobs);
+
+void manifest_withdraw(Manifest *manifest, uint32_t solver, Withdrawn lines);
+
+/* Whether the line, which is at that offset in the journal, no longer counts. */
+bool manifest_withdraws_line(const Manifest *manifest, const JournalLine *line, uint64_t offset);
 
 /* Whether the manifest knows the line's set, solver and schema. */
 bool manifest_explains_line(const Manifest *manifest, const JournalLine *line);
 
 /* Whether a run in this folder could have written that header of results.csv. */
 bool manifest_explains_header(const Manifest *manifest, const char *header);
-
-/* For each set's and solver's number, whether the journal has rows of it. */
-typedef struct {
-    bool *set, *solver;
-} NumbersInUse;
-
-/* Enters the experiment's sets and solvers. False after a complaint, if the shard has changed, or
- * the boards of a set or the settings of a solver that already has rows. */
-bool manifest_update(Manifest *manifest, const Experiment *experiment, InstanceStore *store,
-                     Shard shard, NumbersInUse in_use);
-
-/* Adds this run's version and machine, and replaces the file. False after a complaint. */
-bool manifest_save(Manifest *manifest, uint32_t jobs);
-
-/* The value of `key` for the "set" or "solver" of that name in a folder's manifest, or NULL. Free
- * it with g_free(). */
-char *manifest_read_value(const char *folder, const char *kind, const char *name, const char *key);
-
-/* False, leaving `*shard` alone, if the folder has no manifest. */
-bool manifest_read_shard(const char *folder, Shard *shard);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Manifest, manifest_free)

@@ -21,6 +21,8 @@ static void note_location(const JournalLine *line, off_t offset, size_t bytes, v
     OrderedJournal *ordered = data;
     const uint64_t row = row_number_of_line(ordered->row_index, line);
     const LineLocation location = {(uint64_t)offset, bytes};
+    if (manifest_withdraws_line(ordered->row_index->manifest, line, (uint64_t)offset))
+        return;
     if (row == NO_ROW) {
         ordered->unwanted++;
         return;

@@ -1,17 +1,14 @@
 #include "experiment/results.h"
 
 #include "cli/messages.h"
-#include "experiment/column_map.h"
 #include "experiment/cross_check.h"
 #include "experiment/journal.h"
 #include "experiment/ordered_journal.h"
-#include "output/trace.h"
+#include "experiment/result_files.h"
+#include "output/columns.h"
 
 #include <errno.h>
 #include <stdlib.h>
-#include <unistd.h>
-
-#define RUN_TRACE_HEADER TRACE_HEADER ",set,solver,repetition"
 
 /* Without its line end; empty if the file cannot be read. Free it with g_free(). */
 static char *read_first_line(const char *path) {
@@ -60,88 +57,61 @@ bool protect_foreign_files(const Manifest *manifest, const char *folder) {
 typedef struct {
     const RowIndex *row_index;
     OrderedJournal *journal;
-    ColumnMap *columns;
     CrossCheck *check;
-    Writer *results, *trace;
-    GString *trace_start, *trace_end; /* the fields before and after each point of a row's trace */
+    ResultFiles *files;
+    bool has_known_cost; /* no counter has taken that column's place */
     uint64_t rows;
-    GArray *by_status; /* uint64_t: the rows with each status */
-} ResultFiles;
+    uint64_t by_status[SLIDE_STATUS_FAILED + 1];
+} Results;
 
-static void append_trace(const ResultFiles *files, guint set, const PackedInstance *board,
-                         const JournalLine *line) {
-    const Experiment *experiment = files->row_index->experiment;
-    const guint solver = (guint)files->row_index->solver_by_number[line->solver];
-    GString *start = g_string_truncate(files->trace_start, 0);
-    slide_csv_append_text(start, packed_instance_id(board));
-    g_string_append_c(start, ',');
-    GString *end = g_string_truncate(files->trace_end, 0);
-    slide_csv_append_text(g_string_append_c(end, ','),
-                          named_settings_at(experiment->sets, set)->name);
-    slide_csv_append_text(g_string_append_c(end, ','),
-                          named_settings_at(experiment->solvers, solver)->name);
-    append_digits(g_string_append_c(end, ','), line->repetition + 1);
-    g_string_append_c(end, '\n');
-
-    GString *text = files->trace->text;
-    for (size_t done = 0, bytes = 0; done < line->trace.bytes; done += bytes + 1) {
-        const char *point = line->trace.start + done;
-        const char *separator = memchr(point, TRACE_SEPARATOR, line->trace.bytes - done);
-        bytes = separator ? (size_t)(separator - point) : line->trace.bytes - done;
-        append_bytes(text, start->str, start->len);
-        append_bytes(text, point, bytes);
-        append_bytes(text, end->str, end->len);
-    }
-}
-
-static void count_row(ResultFiles *files, SlideStatus status) {
-    const guint index = MIN(status, SLIDE_STATUS_FAILED); /* a later release may know more */
-    if (index >= files->by_status->len)
-        g_array_set_size(files->by_status, index + 1);
-    g_array_index(files->by_status, uint64_t, index)++;
-    files->rows++;
+static bool append_row(const Results *results, const JournalLine *line, const KnownAnswer *known) {
+    const RowIndex *row_index = results->row_index;
+    const NamedSettings *solver = named_settings_at(
+        row_index->experiment->solvers, (guint)row_index->solver_by_number[line->solver]);
+    const bool is_known = known->is_given && known->cost_model == cost_setting(&solver->settings);
+    return result_files_append(results->files, line,
+                               !results->has_known_cost ? NULL
+                               : is_known               ? as_decimal(known->cost).text
+                                                        : "");
 }
 
 /* Writes the rows of one board, which have consecutive numbers. False after a complaint. */
-static bool write_board(ResultFiles *files, guint set, const PackedInstance *board,
+static bool write_board(Results *results, guint set, const PackedInstance *board,
                         uint64_t first_row) {
-    for (uint32_t i = 0; i < rows_per_instance(files->row_index); i++) {
+    for (uint32_t i = 0; i < rows_per_instance(results->row_index); i++) {
         JournalLine line;
-        if (!ordered_journal_fetch(files->journal, first_row + i, &line))
+        if (!ordered_journal_fetch(results->journal, first_row + i, &line))
             continue;
-        column_map_append_row(files->results->text, files->columns, &line);
-        append_trace(files, set, board, &line);
-        cross_check_add_row(files->check, &line);
-        count_row(files, line.status);
-        if (!writer_flush_if_full(files->results) || !writer_flush_if_full(files->trace))
+        if (!append_row(results, &line, &board->known))
             return false;
+        cross_check_add_row(results->check, &line);
+        results->by_status[MIN(line.status,
+                               SLIDE_STATUS_FAILED)]++; /* a later release may know more */
+        results->rows++;
     }
-    cross_check_board(files->check, set, board);
-    return !files->journal->failed;
+    cross_check_board(results->check, set, board);
+    return !results->journal->failed;
 }
 
-static bool write_rows(ResultFiles *files) {
-    const RowIndex *row_index = files->row_index;
-    column_map_append_header(files->results->text, files->columns);
-    g_string_append(files->trace->text, RUN_TRACE_HEADER "\n");
+static bool write_rows(Results *results) {
+    const RowIndex *row_index = results->row_index;
     for (guint set = 0; set < row_index->experiment->sets->len; set++) {
         instance_store_rewind(row_index->store, set);
         for (uint64_t instance_index = 0; instance_index < row_index->store->sets[set].count;
              instance_index++) {
             const PackedInstance *board = instance_store_read(row_index->store);
             const uint64_t first_row = row_number_of(row_index, set, 0, 0, instance_index);
-            if (first_row != NO_ROW && !write_board(files, set, board, first_row))
+            if (first_row != NO_ROW && !write_board(results, set, board, first_row))
                 return false;
         }
     }
     return true;
 }
 
-static void print_summary(const ResultFiles *files, const char *folder) {
+static void print_summary(const Results *results, const char *folder) {
     g_autoptr(GString) counts = g_string_new(NULL);
-    for (guint i = 0; i < files->by_status->len; i++) {
-        const SlideStatus status = (SlideStatus)i;
-        const uint64_t count = g_array_index(files->by_status, uint64_t, i);
+    for (SlideStatus status = 0; status <= SLIDE_STATUS_FAILED; status++) {
+        const uint64_t count = results->by_status[status];
         if (count == 0)
             continue;
         g_string_append_printf(counts, "%s %s %s", counts->len ? "," : ":", with_commas(count).text,
@@ -149,63 +119,36 @@ static void print_summary(const ResultFiles *files, const char *folder) {
         if (exit_status_for(status) != EXIT_LIMIT)
             raise_exit_status(exit_status_for(status));
     }
-    if (files->journal->unwanted > 0)
+    if (results->journal->unwanted > 0)
         say("%s rows that the experiment no longer asks for stay in the journal, until a run names "
             "their solvers and sets again",
-            with_commas(files->journal->unwanted).text);
-    cross_check_finish(files->check);
+            with_commas(results->journal->unwanted).text);
+    cross_check_finish(results->check);
     g_autofree char *path = g_build_filename(folder, RESULTS_NAME, NULL);
-    say("%s row%s in %s%s", with_commas(files->rows).text, plural(files->rows), path, counts->str);
-    const uint64_t missing = count_rows(files->row_index) - files->rows;
-    if (missing > 0)
-        say("the same command will do the other %s", with_commas(missing).text);
+    say("%s row%s in %s%s", with_commas(results->rows).text, plural(results->rows), path,
+        counts->str);
 }
 
-#define TEMPORARY_SUFFIX ".part"
-
-/* Opens the file that will replace `name` once it is whole. NULL after a complaint. */
-static Writer *open_replacement(const char *folder, const char *name) {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    g_autofree char *temporary = g_strconcat(path, TEMPORARY_SUFFIX, NULL);
-    return writer_open(temporary);
-}
-
-/* Closes a replacement, which may be NULL. Puts it in its place if it is `whole`, and else removes
- * it. Returns whether it is in place. */
-static bool close_replacement(Writer *writer, bool whole) {
-    if (!writer)
-        return false;
-    g_autofree char *temporary = g_strdup(writer->name);
-    g_autofree char *path = g_strndup(temporary, strlen(temporary) - strlen(TEMPORARY_SUFFIX));
-    if (!whole)
-        g_string_truncate(writer->text, 0);
-    const bool synced =
-        whole && writer_flush(writer) && (fsync(writer->file) == 0 || complain_of_write(temporary));
-    if (writer_close(writer) && synced && (rename(temporary, path) == 0 || complain_of_write(path)))
-        return true;
-    unlink(temporary);
+static bool has_counter(const GArray *columns, const char *name) {
+    for (guint i = 0; i < columns->len; i++)
+        if (column_at(columns, i)->is_counter && g_str_equal(column_at(columns, i)->name, name))
+            return true;
     return false;
 }
 
-void write_results(const RowIndex *row_index, const char *folder) {
+bool write_results(const RowIndex *row_index, const char *folder) {
     g_auto(OrderedJournal) journal = {0};
     if (!ordered_journal_open(&journal, row_index, folder))
-        return;
-    g_autoptr(ColumnMap) columns = column_map_new(row_index->manifest, journal.schema_in_use);
+        return false;
     g_autoptr(CrossCheck) check = cross_check_new(row_index);
-    g_autoptr(GString) trace_start = g_string_new(NULL);
-    g_autoptr(GString) trace_end = g_string_new(NULL);
-    g_autoptr(GArray) by_status = g_array_new(FALSE, TRUE, sizeof(uint64_t));
-    ResultFiles files = {.row_index = row_index,
-                         .journal = &journal,
-                         .columns = columns,
-                         .check = check,
-                         .results = open_replacement(folder, RESULTS_NAME),
-                         .trace = open_replacement(folder, TRACE_NAME),
-                         .trace_start = trace_start,
-                         .trace_end = trace_end,
-                         .by_status = by_status};
-    const bool whole = files.results && files.trace && write_rows(&files);
-    if (close_replacement(files.trace, close_replacement(files.results, whole)))
-        print_summary(&files, folder);
+    Results results = {
+        .row_index = row_index,
+        .journal = &journal,
+        .check = check,
+        .files = result_files_open(folder, row_index->manifest, journal.schema_in_use),
+        .has_known_cost = !has_counter(row_index->experiment->columns, "known_cost")};
+    if (!results.files || !result_files_close(results.files, write_rows(&results)))
+        return false;
+    print_summary(&results, folder);
+    return true;
 }

@@ -3,7 +3,7 @@
  * one repetition each, instance 3 has rows 6 and 7. */
 #pragma once
 
-#include "experiment/journal_line.h"
+#include "experiment/instance_store.h"
 #include "experiment/manifest.h"
 
 #define NO_ROW UINT64_MAX

@@ -3,10 +3,14 @@
 #include "cli/control.h"
 #include "cli/folder.h"
 #include "cli/messages.h"
+#include "experiment/file_as_run.h"
 #include "experiment/journal.h"
+#include "experiment/matching.h"
 #include "experiment/results.h"
 #include "experiment/schedule.h"
 
+#include <errno.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { BAR_WIDTH = 20 };
@@ -27,8 +31,8 @@ typedef struct {
 } Runner;
 
 /* With --retry a failed row stays missing, and its new line will supersede the old one. */
-static void note_earlier_row(const JournalLine *parsed, off_t offset G_GNUC_UNUSED,
-                             size_t bytes G_GNUC_UNUSED, void *data) {
+static void note_earlier_row(const JournalLine *parsed, off_t offset, size_t bytes G_GNUC_UNUSED,
+                             void *data) {
     Runner *runner = data;
     const Manifest *manifest = runner->row_index->manifest;
     if (manifest->stored_format == 0 || !manifest_explains_line(manifest, parsed)) {
@@ -37,7 +41,7 @@ static void note_earlier_row(const JournalLine *parsed, off_t offset G_GNUC_UNUS
     }
     runner->in_use.set[parsed->set] = runner->in_use.solver[parsed->solver] = true;
     const uint64_t row = row_number_of_line(runner->row_index, parsed);
-    if (row != NO_ROW &&
+    if (row != NO_ROW && !manifest_withdraws_line(manifest, parsed, (uint64_t)offset) &&
         (parsed->status != SLIDE_STATUS_FAILED || !is_set(runner->settings, OPT_RETRY)))
         mark_row_done(runner->row_index, row);
 }
@@ -54,8 +58,8 @@ static bool read_earlier_rows(Runner *runner, Manifest *manifest, const char *jo
         return complain(EXIT_BAD_INPUT,
                         "%s has rows that %s does not explain; choose another --out", journal,
                         manifest->path);
-    return manifest_update(manifest, row_index->experiment, row_index->store, row_index->shard,
-                           runner->in_use);
+    return check_and_record(manifest, row_index->experiment, row_index->store, row_index->shard,
+                            runner->in_use);
 }
 
 static void list_work(const RowIndex *row_index) {
@@ -157,23 +161,57 @@ static bool run_missing_rows(Runner *runner, const char *journal) {
     return journal_close(&runner->journal);
 }
 
+/* NULL after a complaint. */
+static Manifest *open_manifest(const Runner *runner, const Experiment *experiment,
+                               InstanceStore *store, const char *journal) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Manifest) manifest = manifest_load(runner->settings->of[OPT_OUT].text, &error);
+    struct stat status = {0};
+    if (!manifest)
+        complain(error->domain == G_FILE_ERROR ? EXIT_SYSTEM : EXIT_BAD_INPUT,
+                 "%s; choose another --out", error->message);
+    else if (journal && stat(journal, &status) != 0 && errno != ENOENT)
+        complain(EXIT_SYSTEM, "cannot read %s: %s", journal, g_strerror(errno));
+    else if (match_experiment(manifest, experiment, store, runner->settings,
+                              (uint64_t)status.st_size))
+        return g_steal_pointer(&manifest);
+    return NULL;
+}
+
+static void run_and_write(Runner *runner, Manifest *manifest, const char *folder,
+                          const char *journal) {
+    const RowIndex *row_index = runner->row_index;
+    if (!protect_foreign_files(manifest, folder) ||
+        !write_file_as_run(row_index->experiment, manifest, folder))
+        return;
+    manifest_add_run(manifest, runner->pool_size.jobs);
+    if (!manifest_save(manifest) || !run_missing_rows(runner, journal) ||
+        !write_results(row_index, folder))
+        return;
+    const uint64_t missing = count_rows(row_index) - row_index->done_count;
+    if (missing > 0)
+        say("the same command%s will do the other %s",
+            is_set(runner->settings, OPT_REDO) ? " without --redo" : "", with_commas(missing).text);
+    manifest_put_text(manifest, HEAD, "finished", "true");
+    manifest_save(manifest);
+}
+
 static void run_in_folder(Runner *runner, const Experiment *experiment, InstanceStore *store) {
     const Settings *settings = runner->settings;
     const char *folder = settings->of[OPT_OUT].text; /* a dry run may have none */
-    g_autoptr(Manifest) manifest = manifest_open(folder, experiment);
+    g_autofree char *journal = folder ? g_build_filename(folder, JOURNAL_NAME, NULL) : NULL;
+    g_autoptr(Manifest) manifest = open_manifest(runner, experiment, store, journal);
     if (!manifest)
         return;
     const Shard shard = is_set(settings, OPT_SHARD) ? settings->of[OPT_SHARD].shard : (Shard){0, 1};
     g_autoptr(RowIndex) row_index = row_index_new(experiment, store, manifest, shard);
-    g_autofree char *journal = folder ? g_build_filename(folder, JOURNAL_NAME, NULL) : NULL;
     runner->row_index = row_index;
     if (folder && !read_earlier_rows(runner, manifest, journal))
         return;
     if (is_set(settings, OPT_DRY_RUN))
         list_work(row_index);
-    else if (protect_foreign_files(manifest, folder) &&
-             manifest_save(manifest, runner->pool_size.jobs) && run_missing_rows(runner, journal))
-        write_results(row_index, folder);
+    else
+        run_and_write(runner, manifest, folder, journal);
 }
 
 void run_experiment(const Experiment *experiment, const Settings *settings, PoolSize pool_size,

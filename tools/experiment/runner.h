@@ -1,7 +1,7 @@
 /* One run of an experiment in its folder. A first run and a resumed run take the same steps:
  *
  * 1. Read or generate the boards of every set (instance_store.h), and lock the folder.
- * 2. Open the manifest, which gives each set and solver a lasting number by its name (manifest.h).
+ * 2. Open the manifest (manifest.h), and find each set's and solver's lasting number (matching.h).
  * 3. Number the rows that the experiment asks for (row_index.h).
  * 4. Scan the journal, and mark the row of each whole line as done (journal.h).
  * 5. Refuse to go on if a set or solver that has rows has changed. Else save the manifest.
@@ -23,7 +23,7 @@ Experiment *experiment_from_command(const Command *command, const Settings *sett
 typedef void (*PoolFunc)(const Experiment *experiment, PoolSize pool_size,
                          const Dispatcher *dispatcher, void *data);
 
-/* Follows --out, --shard, --retry, --dry-run and --progress. If `pool` is NULL, run_worker_pool()
- * does the tasks. Trouble goes through complain(). */
+/* Follows --out, --shard, --retry, --redo, --dry-run and --progress. If `pool` is NULL,
+ * run_worker_pool() does the tasks. Trouble goes through complain(). */
 void run_experiment(const Experiment *experiment, const Settings *settings, PoolSize pool_size,
                     PoolFunc pool, void *pool_data);

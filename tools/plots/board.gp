@@ -14,16 +14,15 @@ do for [p = 1:panels] {
     highest[p] = STATS_max
 }
 
-unset key
 unset grid
 set border 0
-set size ratio -1
+eval "set size ratio -1 " . panel_size
 set xtics 1 scale 0
 set ytics 1 scale 0
 set cblabel "Mean distance (moves); range below it" offset 1
 set style fill solid noborder
 do for [p = 1:panels] {
-    set title heading(p) noenhanced
+    eval open_panel(p)
     set xrange [0.5:cols[p] + 0.5]
     set yrange [rows[p] + 0.5:0.5]
     set cbrange [lowest[p] - 0.001:highest[p] + 0.001]
@@ -32,4 +31,3 @@ do for [p = 1:panels] {
         data index block(p) using 1:2:(sprintf("%.2f\n%g–%g", $3, $4, $5)):(ink($3)) \
             with labels offset 0, 0.5 textcolor rgb variable
 }
-if (panels > 1) { unset multiplot }

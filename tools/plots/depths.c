@@ -56,32 +56,42 @@ static GPtrArray *read_spaces(char **paths) {
     return read ? g_steal_pointer(&spaces) : NULL;
 }
 
-static bool gather_layers(Figure *figure, char **paths, bool as_ratios) {
+typedef enum { AS_COUNTS, AS_RATIOS, AS_SHARES } LayerScale;
+
+static bool gather_layers(Figure *figure, char **paths, LayerScale scale) {
     g_autoptr(GPtrArray) spaces = read_spaces(paths);
     for (guint i = 0; spaces && i < spaces->len; i++) {
         const Space *space = spaces->pdata[i];
         const double *depths = &g_array_index(space->depths, double, 0);
         const uint64_t *states = &g_array_index(space->states, uint64_t, 0);
-        for (guint k = as_ratios, drawn = 0; k < space->depths->len; k++) {
-            if (as_ratios && (depths[k] != depths[k - 1] + 1 || states[k - 1] == 0))
+        if (scale == AS_SHARES && space->size.rows == 0)
+            return complain(EXIT_BAD_INPUT, "--share: %s needs the columns rows and cols",
+                            space->name);
+        for (guint k = scale == AS_RATIOS, drawn = 0; k < space->depths->len; k++) {
+            if (scale == AS_RATIOS && (depths[k] != depths[k - 1] + 1 || states[k - 1] == 0))
                 continue;
             Series *series = figure_series(figure, "", space->name);
             if (drawn++ == 0)
                 series_break(series);
-            const double point[] = {depths[k],
-                                    (double)states[k] / (as_ratios ? (double)states[k - 1] : 1)};
-            series_add(series, point, G_N_ELEMENTS(point));
+            const double divisor = scale == AS_RATIOS   ? (double)states[k - 1]
+                                   : scale == AS_SHARES ? slide_state_count(space->size)
+                                                        : 1;
+            series_add(series, (const double[]){depths[k], (double)states[k] / divisor}, 2);
         }
     }
     return spaces != NULL;
 }
 
 static bool gather_depths(Figure *figure, char **paths) {
-    return gather_layers(figure, paths, false);
+    return gather_layers(figure, paths, AS_COUNTS);
+}
+
+static bool gather_shares(Figure *figure, char **paths) {
+    return gather_layers(figure, paths, AS_SHARES);
 }
 
 static bool gather_ratios(Figure *figure, char **paths) {
-    return gather_layers(figure, paths, true);
+    return gather_layers(figure, paths, AS_RATIOS);
 }
 
 static int compare_sizes(const void *left, const void *right) {
@@ -112,7 +122,13 @@ static bool gather_sizes(Figure *figure, char **paths) {
     return true;
 }
 
-const PlotKind depths_plot = {"depths", "lines.gp", DISTANCE_LABEL, "States", false, gather_depths};
-const PlotKind ratio_plot = {"ratio", "ratio.gp",   DISTANCE_LABEL, "Ratio to the layer before",
-                             false,   gather_ratios};
-const PlotKind sizes_plot = {"sizes", "bars.gp", "Board", DISTANCE_LABEL, false, gather_sizes};
+static const OptionId of_depths[] = {OPT_LOG, OPT_SHARE, OPT_END};
+static const OptionId of_others[] = {OPT_LOG, OPT_END};
+
+const PlotKind depths_plot = {"depths", "lines.gp", DISTANCE_LABEL,
+                              "States", of_depths,  gather_depths};
+const PlotKind shares_plot = {"depths",  "lines.gp",   DISTANCE_LABEL, "Share of all states",
+                              of_depths, gather_shares};
+const PlotKind ratio_plot = {"ratio",   "ratio.gp",   DISTANCE_LABEL, "Ratio to the layer before",
+                             of_others, gather_ratios};
+const PlotKind sizes_plot = {"sizes", "bars.gp", "Board", DISTANCE_LABEL, of_others, gather_sizes};

@@ -8,14 +8,18 @@ typedef struct {
     char *name;
     guint panel; /* an index into the figure's `panels` */
     GString *points;
+    bool is_guide; /* a line without marks, in the colour of the series of its name */
 } Series;
 
 typedef struct {
     char *title;
     const char *x_label, *y_label;
     bool logarithmic;
-    GPtrArray *panels; /* their titles */
+    bool counts_across; /* the scale that may be logarithmic is that of x, and not of y */
+    bool by_family;     /* see legend.h */
+    GPtrArray *panels;  /* their titles */
     GPtrArray *series;
+    GHashTable *panel_numbers, *series_by_key;
 } Figure;
 
 Figure *figure_new(void);
@@ -23,6 +27,9 @@ void figure_free(Figure *figure);
 
 /* The series of that name in the panel of that title, which are added if they are new. */
 Series *figure_series(Figure *figure, const char *panel, const char *name);
+
+/* Adds a guide, which joins the points of other series. */
+Series *figure_guide(Figure *figure, const char *panel, const char *name);
 
 void series_add(Series *series, const double *values, size_t count);
 

@@ -1,5 +1,7 @@
 #include "plots/gnuplot.h"
 
+#include "cli/control.h"
+#include "cli/folder.h"
 #include "cli/messages.h"
 #include "cli/resources.h"
 
@@ -24,14 +26,16 @@ bool check_picture_name(const char *path) {
 
 static char *load_script(const char *name, GError **error) {
     g_autofree char *folder = resource_path("plots");
-    g_autofree char *style_path = g_build_filename(folder, "style.gp", NULL);
-    g_autofree char *kind_path = g_build_filename(folder, name, NULL);
-    g_autofree char *style = NULL;
-    g_autofree char *kind = NULL;
-    if (!g_file_get_contents(style_path, &style, NULL, error) ||
-        !g_file_get_contents(kind_path, &kind, NULL, error))
-        return NULL;
-    return g_strconcat(style, "\n", kind, NULL);
+    GString *script = g_string_new(NULL);
+    const char *const parts[] = {"style.gp", name, "legend.gp"};
+    bool read = true;
+    for (size_t i = 0; i < G_N_ELEMENTS(parts) && read; i++) {
+        g_autofree char *path = g_build_filename(folder, parts[i], NULL);
+        g_autofree char *text = NULL;
+        read = g_file_get_contents(path, &text, NULL, error);
+        g_string_append_printf(script, "%s%s", i > 0 ? "\n" : "", read ? text : "");
+    }
+    return g_string_free(script, !read);
 }
 
 static bool write_beside(const char *picture, const char *script, const char *data,
@@ -65,15 +69,6 @@ static bool run_gnuplot(const char *picture, GError **error) {
     return false;
 }
 
-static void remove_folder(const char *path) {
-    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
-    for (const char *name = NULL; folder && (name = g_dir_read_name(folder));) {
-        g_autofree char *file = g_build_filename(path, name, NULL);
-        g_remove(file);
-    }
-    g_rmdir(path);
-}
-
 /* gnuplot leaves an empty file when it fails, so the picture is first drawn in a temporary folder.
  */
 static GBytes *render(const char *script, const char *data, const char *format, GError **error) {
@@ -85,7 +80,7 @@ static GBytes *render(const char *script, const char *data, const char *format, 
     gsize length = 0;
     const bool drawn = write_beside(picture, script, data, error) && run_gnuplot(picture, error) &&
                        g_file_get_contents(picture, &bytes, &length, error);
-    remove_folder(folder);
+    remove_flat_folder(folder);
     return drawn ? g_bytes_new_take(bytes, length) : NULL;
 }
 
@@ -97,7 +92,7 @@ GBytes *draw_figure(const Figure *figure, const char *script_name, const char *p
     if (picture && g_file_set_contents(path, g_bytes_get_data(picture, NULL),
                                        (gssize)g_bytes_get_size(picture), &error))
         write_beside(path, script, data, &error);
-    if (error)
+    if (error && !interrupted())
         complain_about(picture ? path : NULL, error);
     return error ? NULL : g_steal_pointer(&picture);
 }

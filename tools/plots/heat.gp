@@ -1,5 +1,4 @@
 # A heat map for each panel, on a logarithmic scale. Columns: x, y, count.
-unset key
 set logscale cb
 set format cb "10^{%T}"
 set cblabel "States" offset 1
@@ -8,8 +7,7 @@ set xrange [-0.5:*]
 set yrange [-0.5:*]
 set autoscale xfixmax
 do for [p = 1:panels] {
-    set title heading(p) noenhanced
+    eval open_panel(p)
     plot data index block(p) using 1:2:(0.5):(0.5):3 with boxxyerror linecolor palette, \
         data index block(p) using 1:1 with lines dashtype 2 linecolor rgb "#808080"
 }
-if (panels > 1) { unset multiplot }

@@ -39,7 +39,7 @@ SlideSize row_size(const PlotRow *row) {
 }
 
 char *size_label(SlideSize size) {
-    return size.rows ? g_strdup_printf("%u×%u", size.rows, size.cols) : g_strdup("");
+    return size.rows ? g_strdup_printf("%ux%u", size.rows, size.cols) : g_strdup("");
 }
 
 /* The depth counts depend on the goal only through the place of its blank, and all corners are

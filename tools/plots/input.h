@@ -23,7 +23,7 @@ bool parse_number_field(const PlotRow *row, const char *column, bool fractional,
 /* The size in the row's `rows` and `cols` columns; 0x0 if it gives none. */
 SlideSize row_size(const PlotRow *row);
 
-/* "3×4", or "" for 0x0. Free it with g_free(). */
+/* "3x4", or "" for 0x0. Free it with g_free(). */
 char *size_label(SlideSize size);
 
 /* A label for the row's state space: its size, and its goal and cost model where they are unusual.

@@ -1,6 +1,7 @@
 /* The plots of state spaces, from the output of `enumerate`. */
 #pragma once
 
+#include "cli/options.h"
 #include "plots/figure.h"
 
 #define DISTANCE_LABEL "Distance from the goal (moves)"
@@ -9,8 +10,8 @@ typedef struct {
     const char *name;
     const char *script;
     const char *x_label, *y_label;
-    bool logarithmic;
+    const OptionId *options;                      /* that apply, besides --out and --title */
     bool (*gather)(Figure *figure, char **paths); /* false after a complaint */
 } PlotKind;
 
-extern const PlotKind blank_plot, depths_plot, heuristic_plot, ratio_plot, sizes_plot;
+extern const PlotKind blank_plot, depths_plot, heuristic_plot, ratio_plot, shares_plot, sizes_plot;

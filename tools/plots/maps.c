@@ -47,7 +47,9 @@ static bool gather_cells(Figure *figure, char **paths) {
     return read;
 }
 
-const PlotKind heuristic_plot = {"heuristic",       "heat.gp", DISTANCE_LABEL,
-                                 "Heuristic value", false,     gather_estimates};
-const PlotKind blank_plot = {"blank", "board.gp",  "Column of the blank", "Row of the blank",
-                             false,   gather_cells};
+const PlotKind heuristic_plot = {
+    "heuristic",     "heat.gp", DISTANCE_LABEL, "Heuristic value", (const OptionId[]){OPT_END},
+    gather_estimates};
+const PlotKind blank_plot = {
+    "blank",     "board.gp", "Column of the blank", "Row of the blank", (const OptionId[]){OPT_END},
+    gather_cells};

@@ -17,15 +17,13 @@ set xrange [low:high]
 set yrange [low:high]
 set border 15
 set grid xtics ytics
-set size ratio 1
-set key inside top left
+eval "set size ratio 1 " . panel_size
 unset clip points
+legend_has_lines = 0
+set xlabel setting[2][1:strlen(setting[3])] . "\n" . setting[2][strlen(setting[3]) + 2:*] noenhanced
 do for [p = 1:panels] {
-    set title (panels > 1 ? "" : setting[1]) noenhanced
-    set ylabel setting[3] . "\n(" . panel_title[p] . ")" noenhanced
-    set xlabel setting[2][1:strlen(setting[3])] . "\n" . setting[2][strlen(setting[3]) + 2:*] noenhanced
-    plot x linecolor rgb "#909090" notitle, \
+    eval open_panel(p)
+    plot x linecolor rgb "#909090", \
         for [s in shown[p]] data index block(s) using (place($1)):(place($2)) with points \
-            linestyle style[s + 0] pointsize 0.4 title (words(shown[p]) > 1 ? name[s + 0] : "")
+            linestyle s + 0 pointsize 0.4
 }
-if (panels > 1) { unset multiplot }

@@ -2,6 +2,7 @@
 
 #include "cli/messages.h"
 #include "plots/bins.h"
+#include "report/names.h"
 #include "statistics/estimates.h"
 
 #include <math.h>
@@ -12,6 +13,7 @@ enum {
     SCATTER_STEPS = 40, /* grid steps in a factor of 10; points in one step are drawn once */
     MOST_SCATTER_PANELS = 9,
     MOST_SOLVERS_NAMED = 12,
+    MOST_BANDS = 7, /* in a panel; more would hide each other */
 };
 
 const char *label_with(const Runs *runs, Measure measure, const char *remark) {
@@ -19,34 +21,38 @@ const char *label_with(const Runs *runs, Measure measure, const char *remark) {
     return g_intern_string(label);
 }
 
-/* The value to draw; -1 unless the run solved its board and has that measure. */
-static double effort_of(const Runs *runs, const Run *run, Measure measure) {
+double effort_of(const Runs *runs, const Run *run, Measure measure) {
     const double value = run->measure[measure];
     return run->status != SLIDE_STATUS_SOLVED || value < 0
                ? -1
                : MAX(value, measure_info(runs, measure)->least);
 }
 
+const char *panel_of(const Runs *runs, const SolverOnSet *group) {
+    return panel_title(runs, group->set->name, group->comparison->cost_model);
+}
+
 static Series *series_of(Figure *figure, const Runs *runs, const SolverOnSet *group) {
-    const char *set = set_of(runs, group)->name;
-    return figure_series(figure, strcmp(set, "main") == 0 && runs->sets->len == 1 ? "" : set,
-                         group->solver);
+    return figure_series(figure, panel_of(runs, group), plotted_name(group->solver));
 }
 
 static bool fill_effort(Figure *figure, const Runs *runs, Measure measure,
                         const Settings *settings G_GNUC_UNUSED) {
     figure->x_label = "Shortest solution found (moves)";
-    figure->y_label = label_with(runs, measure, "mean and range");
+    guint most = 0;
+    for (guint i = 0; i < runs->comparisons->len; i++)
+        most = MAX(most, comparison_at(runs, i)->groups->len);
+    figure->y_label = label_with(runs, measure, most <= MOST_BANDS ? "mean and range" : "mean");
     figure->logarithmic = measure_info(runs, measure)->least > 0;
     Bins *bins = bins_new(1);
     for (guint i = 0; i < runs->groups->len; i++) {
-        const SolverOnSet *group = group_at(runs, i);
+        const SolverOnSet *group = group_at(runs->groups, i);
         Series *series = NULL;
         for (const Run *run = group->runs; run < group->runs + group->count; run++) {
             if (effort_of(runs, run, measure) < 0)
                 continue;
             series = series ? series : series_of(figure, runs, group);
-            bins_add(bins, series, &instance_of(runs, run)->least_length,
+            bins_add(bins, series, &facts_of(group, run->board)->least_length,
                      effort_of(runs, run, measure), 1);
         }
     }
@@ -60,7 +66,7 @@ static bool fill_cactus(Figure *figure, const Runs *runs, Measure measure,
     figure->y_label = label_with(runs, measure, "for each board");
     figure->logarithmic = measure_info(runs, measure)->least > 0;
     for (guint i = 0; i < runs->groups->len; i++) {
-        const SolverOnSet *group = group_at(runs, i);
+        const SolverOnSet *group = group_at(runs->groups, i);
         g_autoptr(GArray) efforts = g_array_new(FALSE, FALSE, sizeof(double));
         for (size_t k = 0; k < group->count; k++) {
             const double effort = effort_of(runs, &group->runs[k], measure);
@@ -68,89 +74,101 @@ static bool fill_cactus(Figure *figure, const Runs *runs, Measure measure,
                 g_array_append_val(efforts, effort);
         }
         sort_sample(efforts);
+        Series *series = efforts->len > 0 ? series_of(figure, runs, group) : NULL;
         const guint stride = efforts->len / CACTUS_POINTS + 1;
         for (guint k = 0; k < efforts->len; k++)
             if (k % stride == 0 || k + 1 == efforts->len)
-                series_add(series_of(figure, runs, group),
-                           (const double[]){k + 1, g_array_index(efforts, double, k)}, 2);
+                series_add(series, (const double[]){k + 1, g_array_index(efforts, double, k)}, 2);
     }
     return true;
 }
 
-static const SolverOnSet *find_group(const Runs *runs, uint32_t set, const char *solver) {
-    for (guint i = 0; i < runs->groups->len; i++)
-        if ((set == UINT32_MAX || group_at(runs, i)->set == set) &&
-            strcmp(group_at(runs, i)->solver, solver) == 0)
-            return group_at(runs, i);
+static bool is_named(const SolverOnSet *group, const char *name) {
+    return g_str_equal(group->solver, name) || g_str_equal(plotted_name(group->solver), name);
+}
+
+static const SolverOnSet *find_group(const GPtrArray *groups, const char *name) {
+    for (guint i = 0; i < groups->len; i++)
+        if (is_named(group_at(groups, i), name))
+            return group_at(groups, i);
     return NULL;
 }
 
 /* An unsolved run is -1, which the script puts on the edge. */
-static void add_pairs(Figure *figure, const Runs *runs, const SolverOnSet *x, const SolverOnSet *y,
-                      Measure measure) {
+static void add_pairs(Figure *figure, const char *panel, const Runs *runs, const SolverOnSet *x,
+                      const SolverOnSet *y, Measure measure) {
     g_autoptr(GHashTable) drawn = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    const Run *a = x->runs;
     for (const Run *b = y->runs; b < y->runs + y->count; b++) {
-        while (a < x->runs + x->count - 1 && a->instance < b->instance)
-            a++;
+        const Run *a = run_on_board(x, b->board);
+        if (!a || a->status == SLIDE_STATUS_UNSOLVABLE || a->status == SLIDE_STATUS_INVALID)
+            continue;
         const double point[] = {effort_of(runs, a, measure), effort_of(runs, b, measure)};
-        if (a->instance != b->instance || a->status == SLIDE_STATUS_UNSOLVABLE ||
-            a->status == SLIDE_STATUS_INVALID ||
-            (a->status == SLIDE_STATUS_SOLVED && point[0] < 0) ||
-            (b->status == SLIDE_STATUS_SOLVED && point[1] < 0))
+        if ((is_solved(a) && point[0] < 0) || (is_solved(b) && point[1] < 0))
             continue;
         long place[2];
         for (size_t axis = 0; axis < 2; axis++)
             place[axis] = point[axis] < 0 ? G_MININT : lround(SCATTER_STEPS * log10(point[axis]));
         if (g_hash_table_add(drawn, g_strdup_printf("%ld %ld", place[0], place[1])))
-            series_add(figure_series(figure, y->solver, set_of(runs, y)->name), point, 2);
+            series_add(figure_series(figure, panel, runs->sets->len > 1 ? y->set->name : ""), point,
+                       2);
     }
 }
 
 static bool complain_of_solver(const Runs *runs, const char *name) {
     g_autoptr(GString) known = g_string_new(NULL);
-    for (guint i = 0, named = 0; i < runs->groups->len && named < MOST_SOLVERS_NAMED; i++)
-        if (find_group(runs, UINT32_MAX, group_at(runs, i)->solver) == group_at(runs, i))
-            g_string_append_printf(known, "%s'%s'", named++ ? ", " : "", group_at(runs, i)->solver);
+    const GPtrArray *groups = comparison_at(runs, 0)->groups;
+    for (guint i = 0; i < MIN(groups->len, MOST_SOLVERS_NAMED); i++)
+        g_string_append_printf(known, "%s'%s'", i > 0 ? ", " : "",
+                               plotted_name(group_at(groups, i)->solver));
     return complain(EXIT_BAD_INPUT, "there is no solver '%.40s'; choose one such as %s", name,
                     known->str);
 }
 
 static bool fill_scatter(Figure *figure, const Runs *runs, Measure measure,
                          const Settings *settings) {
-    const char *x = is_set(settings, OPT_X) ? settings->of[OPT_X].text : group_at(runs, 0)->solver;
+    const char *x = is_set(settings, OPT_X) ? settings->of[OPT_X].text
+                                            : plotted_name(group_at(runs->groups, 0)->solver);
     const char *y = settings->of[OPT_Y].text;
-    const char *unknown = !find_group(runs, UINT32_MAX, x)        ? x
-                          : y && !find_group(runs, UINT32_MAX, y) ? y
-                                                                  : NULL;
+    const char *unknown = !find_group(runs->groups, x)        ? x
+                          : y && !find_group(runs->groups, y) ? y
+                                                              : NULL;
     if (unknown)
         return complain_of_solver(runs, unknown);
 
     figure->x_label = label_with(runs, measure, x);
     figure->y_label = measure_info(runs, measure)->label;
     figure->logarithmic = measure_info(runs, measure)->least > 0;
-    for (guint i = 0; i < runs->groups->len; i++) {
-        const SolverOnSet *group = group_at(runs, i);
-        const SolverOnSet *base = find_group(runs, group->set, x);
-        const bool has_room =
-            figure->panels->len < MOST_SCATTER_PANELS ||
-            g_ptr_array_find_with_equal_func(figure->panels, group->solver, g_str_equal, NULL);
-        if (base && has_room && (y ? strcmp(group->solver, y) == 0 : group != base))
-            add_pairs(figure, runs, base, group, measure);
+    for (guint i = 0; i < runs->comparisons->len; i++) {
+        const Comparison *comparison = comparison_at(runs, i);
+        const SolverOnSet *base = find_group(comparison->groups, x);
+        for (guint k = 0; base && k < comparison->groups->len; k++) {
+            const SolverOnSet *group = group_at(comparison->groups, k);
+            const char *panel =
+                panel_title(runs, plotted_name(group->solver), comparison->cost_model);
+            const bool has_room = figure->panels->len < MOST_SCATTER_PANELS ||
+                                  g_hash_table_contains(figure->panel_numbers, panel);
+            if (has_room && (y ? is_named(group, y) : group != base))
+                add_pairs(figure, panel, runs, base, group, measure);
+        }
     }
     return true;
 }
 
-const Chart effort_chart = {"effort", "bands.gp",
-                            "Effort against depth, on the boards that each solver solved.",
-                            MEASURE_GENERATED, fill_effort};
-const Chart memory_chart = {"memory", "bands.gp",
-                            "Memory held by the search and its tables; 0 is drawn as 1.",
-                            MEASURE_MEMORY, fill_effort};
-const Chart cactus_chart = {"cactus", "curves.gp",
-                            "How many boards each solver solves within a time for each.",
-                            MEASURE_SECONDS, fill_cactus};
+static const OptionId of_measures[] = {OPT_MEASURE, OPT_LOG, OPT_END};
+
+const Chart effort_chart = {
+    "effort",          "bands.gp",  "Effort against depth, on the boards that each solver solved.",
+    MEASURE_GENERATED, of_measures, fill_effort};
+const Chart memory_chart = {
+    "memory",       "bands.gp",  "Memory held by the search and its tables; 0 is drawn as 1.",
+    MEASURE_MEMORY, of_measures, fill_effort};
+const Chart cactus_chart = {
+    "cactus",        "curves.gp", "How many boards each solver solves within a time for each.",
+    MEASURE_SECONDS, of_measures, fill_cactus};
 const Chart scatter_chart = {
-    "scatter", "scatter.gp",
+    "scatter",
+    "scatter.gp",
     "Up to nine other solvers against the first. Unsolved runs are on the edges.",
-    MEASURE_GENERATED, fill_scatter};
+    MEASURE_GENERATED,
+    (const OptionId[]){OPT_MEASURE, OPT_LOG, OPT_X, OPT_Y, OPT_END},
+    fill_scatter};

@@ -1,4 +1,4 @@
-/* The plots that compare solvers. */
+/* The plots that compare solvers. A panel never mixes cost models. */
 #pragma once
 
 #include "plots/figure.h"
@@ -8,16 +8,20 @@ typedef struct {
     const char *name;
     const char *script;
     const char *caption;
-    Measure measure; /* unless --measure names another */
-    /* Follows --x, --y and --key. It may add no series. False after a complaint. */
+    Measure measure;         /* unless --measure names another */
+    const OptionId *options; /* that apply, besides --out, --title, --solvers and --sets */
+    /* It may add no series. False after a complaint. */
     bool (*fill)(Figure *figure, const Runs *runs, Measure measure, const Settings *settings);
 } Chart;
 
-extern const Chart cactus_chart, effort_chart, memory_chart, quality_chart, scatter_chart,
-    sweep_chart;
-
-/* The keys that the names of solvers and sets show to be swept, as interned strings. */
-GPtrArray *swept_keys(const Runs *runs);
+extern const Chart anytime_chart, cactus_chart, effort_chart, memory_chart, quality_chart,
+    scatter_chart, sweep_chart, tradeoff_chart;
 
 /* An axis label such as "Nodes generated (mean and range)", as an interned string. */
 const char *label_with(const Runs *runs, Measure measure, const char *remark);
+
+/* The title of the panel for the group's set and cost model. */
+const char *panel_of(const Runs *runs, const SolverOnSet *group);
+
+/* The value to draw; -1 unless the run solved its board and has that measure. */
+double effort_of(const Runs *runs, const Run *run, Measure measure);

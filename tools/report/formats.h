@@ -10,13 +10,23 @@ void append_html(GString *text, const Document *document);
 /* Appends the rows of those tables of the document that belong in `file`. */
 void append_csv(GString *text, const Document *document, const char *file);
 
+/* Appends users' text so that it stays text. */
+typedef void (*Escape)(GString *text, const char *raw);
+
 /* How one form writes a table's row. */
 typedef struct {
-    const char *start, *between, *end;
-    const char *before_text, *before_number, *after_cell;
+    const char *start, *start_after_rule, *between, *end;
+    const char *before_text, *before_prose, *before_number, *after_cell;
     const char *before_interval, *after_interval;
-    void (*escape)(GString *text, const char *raw);
+    Escape escape;
 } RowStyle;
 
 void append_headings(GString *text, const RowStyle *style, const ReportTable *table);
 void append_rows(GString *text, const RowStyle *style, const ReportTable *table);
+
+/* Calls `append` for each table that has rows. */
+void append_tables(GString *text, const GPtrArray *tables,
+                   void (*append)(GString *text, const ReportTable *table));
+
+void append_sentences(GString *text, const GPtrArray *sentences, const char *before,
+                      const char *after, Escape escape);

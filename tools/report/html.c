@@ -6,6 +6,9 @@
     "h2 { margin: 1.8em 0 0; }\n"                                                    \
     "p, figcaption, small { color: #555; }\n"                                        \
     ".warning { color: #222; background: #fff3cd; padding: .5em .8em; }\n"           \
+    ".note { color: #222; background: #e7f1f8; padding: .5em .8em; }\n"              \
+    ".rule td { border-top: 1px solid #888; }\n"                                     \
+    ".prose { white-space: normal; }\n"                                              \
     ".scroll { overflow-x: auto; }\n"                                                \
     "table { border-collapse: collapse; font-variant-numeric: tabular-nums; }\n"     \
     "th, td { padding: .25em .8em; text-align: left; white-space: nowrap; }\n"       \
@@ -21,11 +24,20 @@ static void escape_html(GString *text, const char *raw) {
 }
 
 static void append_table(GString *text, const ReportTable *table) {
-    static const RowStyle head = {"<tr>",  "", "</tr>\n", "<th>",     "<th class=\"number\">",
-                                  "</th>", "", "",        escape_html};
-    static const RowStyle body = {
-        "<tr>",  "",        "</tr>\n",  "<td>",     "<td class=\"number\">",
-        "</td>", "<small>", "</small>", escape_html};
+    static const RowStyle head = {
+        "<tr>",  "", "", "</tr>\n",  "<th>", "<th>", "<th class=\"number\">",
+        "</th>", "", "", escape_html};
+    static const RowStyle body = {"<tr>",
+                                  "<tr class=\"rule\">",
+                                  "",
+                                  "</tr>\n",
+                                  "<td>",
+                                  "<td class=\"prose\">",
+                                  "<td class=\"number\">",
+                                  "</td>",
+                                  "<small>",
+                                  "</small>",
+                                  escape_html};
     g_string_append_printf(text, "<h2>%s</h2>\n<p>%s</p>\n<div class=\"scroll\"><table>\n<thead>\n",
                            table->title, table->caption);
     append_headings(text, &head, table);
@@ -52,15 +64,13 @@ void append_html(GString *text, const Document *document) {
         "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
         "<title>%s</title>\n<style>\n%s</style>\n</head>\n<body>\n<h1>%s</h1>\n",
         title, STYLE, title);
-    for (guint i = 0; i < document->warnings->len; i++) {
-        escape_html(g_string_append(text, "<p class=\"warning\">Warning: "),
-                    document->warnings->pdata[i]);
-        g_string_append(text, ".</p>\n");
-    }
-    for (guint i = 0; i < document->tables->len; i++)
-        append_table(text, &g_array_index(document->tables, ReportTable, i));
+    append_sentences(text, document->warnings, "<p class=\"warning\">Warning: ", ".</p>\n",
+                     escape_html);
+    append_sentences(text, document->notes, "<p class=\"note\">Note: ", ".</p>\n", escape_html);
+    append_tables(text, document->tables, append_table);
     g_string_append(text, document->pictures->len > 0 ? "<h2>Plots</h2>\n" : "");
     for (guint i = 0; i < document->pictures->len; i++)
         append_picture(text, &g_array_index(document->pictures, Picture, i));
+    append_tables(text, document->provenance, append_table);
     g_string_append(text, "</body>\n</html>\n");
 }

@@ -33,15 +33,21 @@ static void escape_latex(GString *text, const char *raw) {
 }
 
 static void append_table(GString *text, const ReportTable *table) {
-    static const RowStyle style = {"", " & ",           " \\\\\n", "",          "",
-                                   "", "{\\scriptsize", "}",       escape_latex};
+    static const RowStyle style = {"", "\\midrule\n", " & ", " \\\\\n",   "", "", "",
+                                   "", "{\\tiny",     "}",   escape_latex};
     g_string_append(text, "\n\\begin{longtable}{");
-    for (guint column = 0; column < table->columns; column++)
-        g_string_append_c(text, table->headings[column].kind == CELL_TEXT ? 'l' : 'r');
+    for (guint column = 0; column < table->columns; column++) {
+        const CellKind kind = table->headings[column].kind;
+        if (table->headings[column].heading)
+            g_string_append(text, kind == CELL_TEXT    ? "l"
+                                  : kind == CELL_PROSE ? "p{.5\\textwidth}"
+                                                       : "r");
+    }
     g_string_append_printf(text, "}\n\\caption{%s. ", table->title);
     escape_latex(text, table->caption);
     append_headings(g_string_append(text, "} \\\\\n\\toprule\n"), &style, table);
-    append_rows(g_string_append(text, "\\midrule\n"), &style, table);
+    append_headings(g_string_append(text, "\\midrule\n\\endfirsthead\n\\toprule\n"), &style, table);
+    append_rows(g_string_append(text, "\\midrule\n\\endhead\n"), &style, table);
     g_string_append(text, "\\bottomrule\n\\end{longtable}\n");
 }
 
@@ -54,11 +60,9 @@ void append_latex(GString *text, const Document *document) {
                           "\\section*{");
     escape_latex(text, document->title);
     g_string_append(text, "}\n");
-    for (guint i = 0; i < document->warnings->len; i++) {
-        escape_latex(g_string_append(text, "\n\\textbf{Warning:} "), document->warnings->pdata[i]);
-        g_string_append(text, ".\n");
-    }
-    for (guint i = 0; i < document->tables->len; i++)
-        append_table(text, &g_array_index(document->tables, ReportTable, i));
+    append_sentences(text, document->warnings, "\n\\textbf{Warning:} ", ".\n", escape_latex);
+    append_sentences(text, document->notes, "\n\\textbf{Note:} ", ".\n", escape_latex);
+    append_tables(g_string_append(text, "\n\\footnotesize\n"), document->tables, append_table);
+    append_tables(text, document->provenance, append_table);
     g_string_append(text, "\n\\end{document}\n");
 }

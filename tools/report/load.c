@@ -2,9 +2,8 @@
 
 #include "cli/control.h"
 #include "cli/messages.h"
-#include "experiment/checksum.h"
-#include "experiment/results.h"
-#include "plots/input.h"
+#include "report/inputs.h"
+#include "report/traces.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -35,8 +34,9 @@ static const char *const column_names[FIRST_MEASURE] = {
 
 typedef struct {
     Runs *runs;
-    GHashTable *sets, *groups, *instances,
-        *models; /* each maps a key's checksum to an array index */
+    RowIdentities *identities;
+    MergedRows *merged;  /* or NULL */
+    TraceLoader *traces; /* or NULL */
     const PlotRow *row;
     const char *path; /* of the file whose columns `column` locates */
     int column[COLUMNS];
@@ -74,63 +74,34 @@ static bool read_number(const Loader *loader, InputColumn column, double if_empt
     return parse_number_field(loader->row, name_of(loader, column), fractional, text, number);
 }
 
-/* Finds the index of a key in `array`. Returns true if the key is new; the caller must then append
- * its item. */
-static bool look_up(GHashTable *indices, uint64_t key, const GArray *array, uint32_t *index) {
-    void *pointer =
-        (void *)(uintptr_t)key; // NOLINT(performance-no-int-to-ptr): how GLib keeps numbers
-    const uint32_t found = GPOINTER_TO_UINT(g_hash_table_lookup(indices, pointer));
-    *index = found ? found - 1 : array->len;
-    if (!found)
-        g_hash_table_insert(indices, pointer,
-                            GUINT_TO_POINTER(*index + 1)); // NOLINT(performance-no-int-to-ptr)
-    return !found;
-}
-
-static uint64_t with_text(uint64_t key, const char *text) {
-    return checksum(key, text, strlen(text) + 1);
-}
-
-static const char *keep(const Loader *loader, const char *text) {
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    return g_string_chunk_insert(loader->runs->strings, valid);
-}
-
-/* Finds or adds the row's set, group and instance. An instance is known by its board as well as its
- * id, so that runs on different boards are never paired. */
-static void identify(const Loader *loader, Run *run) {
-    Runs *runs = loader->runs;
-    g_autofree char *size = *field(loader, SET) ? NULL : size_label(row_size(loader->row));
-
-    const char *set_name = size ? size : field(loader, SET);
-    const char *solver =
-        loader->column[SOLVER] >= 0 ? field(loader, SOLVER) : row_text(loader->row, "algorithm");
-    solver = *solver ? solver : loader->path;
-    const NumberText line = in_digits(slide_csv_line(loader->row->csv));
-    const char *id = loader->column[INSTANCE] < 0 ? line.text : field(loader, INSTANCE);
-
-    const uint64_t key = with_text(0, set_name);
-    uint32_t set = 0;
-    if (look_up(loader->sets, key, runs->sets, &set))
-        g_array_append_vals(runs->sets, &(RunSet){.name = keep(loader, set_name)}, 1);
-    RunSet *own = &g_array_index(runs->sets, RunSet, set);
-    if (look_up(loader->groups, with_text(key, solver), runs->groups, &run->group)) {
-        g_array_append_vals(runs->groups,
-                            &(SolverOnSet){.set = set, .solver = keep(loader, solver)}, 1);
-        own->solvers++;
-    }
-    if (look_up(loader->instances,
-                with_text(with_text(with_text(key, id), field(loader, BOARD)), field(loader, GOAL)),
-                runs->instances, &run->instance)) {
-        g_array_append_vals(runs->instances, &(RunInstance){.id = keep(loader, id), .set = set}, 1);
-        own->instances++;
-    }
-}
-
 static bool complain_of_field(const Loader *loader, InputColumn column) {
     return complain(EXIT_BAD_INPUT, "%s: line %" PRIu64 ": '%.40s' is not valid in column '%s'",
                     loader->path, slide_csv_line(loader->row->csv), field(loader, column),
                     name_of(loader, column));
+}
+
+static bool identify(const Loader *loader, Run *run) {
+    SlideCost model = SLIDE_COST_UNIT;
+    const char *model_name = field(loader, COST_MODEL);
+    if (*model_name && !slide_cost_parse(model_name, &model, NULL))
+        return complain_of_field(loader, COST_MODEL);
+    if (loader->column[SOLVER] >= 0 && !*field(loader, SOLVER)) /* the row is cut short */
+        return complain_of_field(loader, SOLVER);
+    g_autofree char *size = *field(loader, SET) ? NULL : size_label(row_size(loader->row));
+    const char *solver =
+        loader->column[SOLVER] >= 0 ? field(loader, SOLVER) : row_text(loader->row, "algorithm");
+    const NumberText line = in_digits(slide_csv_line(loader->row->csv));
+    const char *id = loader->column[INSTANCE] < 0 ? line.text : field(loader, INSTANCE);
+
+    const SolverOnSet *group = identify_group(
+        loader->identities, size ? size : field(loader, SET), *solver ? solver : loader->path,
+        *model_name ? g_intern_string(slide_cost_name(model)) : NULL);
+    run->group = group->number;
+    run->board = identify_board(loader->identities, group->set, id, field(loader, BOARD),
+                                field(loader, GOAL));
+    if (loader->traces)
+        trace_loader_expect(loader->traces, loader->row, run);
+    return true;
 }
 
 static bool read_words(const Loader *loader, Run *run) {
@@ -141,13 +112,6 @@ static bool read_words(const Loader *loader, Run *run) {
     while (g_ascii_strcasecmp(slide_status_name(run->status), status) != 0)
         if (run->status++ == SLIDE_STATUS_FAILED)
             return complain_of_field(loader, STATUS);
-    if (loader->column[SOLVER] >= 0 && !*field(loader, SOLVER)) /* the row is cut short */
-        return complain_of_field(loader, SOLVER);
-    SlideCost model = SLIDE_COST_UNIT;
-    if (*field(loader, COST_MODEL) && !slide_cost_parse(field(loader, COST_MODEL), &model, NULL))
-        return complain_of_field(loader, COST_MODEL);
-    if (look_up(loader->models, model, loader->runs->models, &run->model))
-        g_array_append_val(loader->runs->models, model);
     /* Spreadsheets translate "true" as WAHR, VRAI, VERDADERO or VERO. */
     const char *optimal = field(loader, OPTIMAL);
     run->optimal = *optimal && strchr("tTwWvV1", *optimal);
@@ -166,7 +130,7 @@ static bool add_row(const PlotRow *row, void *data) {
     Run run = {0};
     double repetition = 1;
     if (!read_words(loader, &run) || !read_number(loader, REPETITION, 1, &repetition) ||
-        !read_number(loader, LENGTH, 0, &run.length) ||
+        !read_number(loader, LENGTH, -1, &run.length) ||
         !read_number(loader, COST, run.length, &run.cost) ||
         !read_number(loader, LOWER_BOUND, 0, &run.lower_bound) ||
         !read_number(loader, GUARANTEE, INFINITY, &run.guarantee) ||
@@ -176,29 +140,30 @@ static bool add_row(const PlotRow *row, void *data) {
         if (!read_number(loader, (InputColumn)(FIRST_MEASURE + measure), -1, &run.measure[measure]))
             return false;
     run.repetition = (uint32_t)MIN(repetition, UINT32_MAX);
-    identify(loader, &run);
+    if (!identify(loader, &run))
+        return false;
     g_array_append_val(loader->runs->runs, run);
+    if (loader->merged)
+        merged_rows_add(loader->merged, row);
     return !interrupted();
 }
 
-bool load_rows(Runs *runs, char **paths) {
-    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
-    for (char **path = paths; *path; path++) {
-        const bool folder = g_file_test(*path, G_FILE_TEST_IS_DIR);
-        g_ptr_array_add(files,
-                        folder ? g_build_filename(*path, RESULTS_NAME, NULL) : g_strdup(*path));
-        if (folder && !g_file_test(files->pdata[files->len - 1], G_FILE_TEST_EXISTS))
-            return complain(EXIT_BAD_INPUT,
-                            "%s has no " RESULTS_NAME "; slidekit run writes it when it ends",
-                            *path);
+bool load_rows(Runs *runs, RunsWanted wanted) {
+    g_auto(RowIdentities) identities = row_identities_new(runs);
+    const bool is_one_file = runs->inputs->len == 1 && !input_at(runs->inputs, 0)->temporary;
+    for (guint i = 0; i < runs->inputs->len; i++) {
+        const Input *input = input_at(runs->inputs, i);
+        g_autoptr(TraceLoader) traces =
+            input->trace ? trace_loader_new(&identities, wanted.trace_measure, !input->results)
+                         : NULL;
+        Loader loader = {.runs = runs,
+                         .identities = &identities,
+                         .merged = is_one_file ? NULL : wanted.merged,
+                         .traces = traces};
+        if (!read_rows((char *[]){input->results, NULL},
+                       (const char *const[]){"length", "generated", NULL}, add_row, &loader) ||
+            (traces && !trace_loader_read(traces, input->trace)))
+            return false;
     }
-    g_ptr_array_add(files, NULL);
-    g_autoptr(GHashTable) sets = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) groups = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) instances = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) models = g_hash_table_new(NULL, NULL);
-    Loader loader = {
-        .runs = runs, .models = models, .sets = sets, .groups = groups, .instances = instances};
-    return read_rows((char **)files->pdata, (const char *const[]){"length", "generated", NULL},
-                     add_row, &loader);
+    return true;
 }

@@ -1,20 +1,21 @@
 #include "report/manifests.h"
 
+#include "cli/checksum.h"
 #include "cli/messages.h"
-#include "experiment/manifest.h"
-
-#include <string.h>
+#include "cli/patterns.h"
+#include "report/inputs.h"
 
 enum { MOST_SHARDS_NAMED = 8 };
 
-static void find_missing_shards(Runs *runs, char **paths) {
-    g_autoptr(GHashTable) present = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+static void find_missing_shards(Runs *runs) {
+    g_autoptr(GHashTable) present = g_hash_table_new(NULL, NULL);
     Shard shard = {0};
-    for (char **path = paths; *path; path++)
-        if (manifest_read_shard(*path, &shard))
-            g_hash_table_add(present, g_strdup(in_digits(shard.remainder).text));
+    for (guint i = 0; i < runs->inputs->len; i++)
+        if (input_at(runs->inputs, i)->manifest &&
+            manifest_shard(input_at(runs->inputs, i)->manifest, &shard))
+            g_hash_table_add(present, checksum_as_key(shard.remainder));
     for (uint32_t i = 0, named = 0; i < shard.count && named < MOST_SHARDS_NAMED; i++) {
-        if (g_hash_table_contains(present, in_digits(i).text))
+        if (g_hash_table_contains(present, checksum_as_key(i)))
             continue;
         g_ptr_array_add(runs->warnings,
                         g_strdup_printf("shard %u/%u is missing", i + 1, shard.count));
@@ -22,56 +23,122 @@ static void find_missing_shards(Runs *runs, char **paths) {
     }
 }
 
-/* The first folder whose manifest gives the key another value than the folders before it, or NULL.
- */
-static const char *find_disagreement(char **paths, const char *kind, const char *name,
-                                     const char *key) {
-    g_autofree char *first = NULL;
-    for (char **path = paths; *path; path++) {
-        g_autofree char *own = manifest_read_value(*path, kind, name, key);
-        if (own && first && strcmp(own, first) != 0)
-            return *path;
-        if (!first)
-            first = g_steal_pointer(&own);
-    }
-    return NULL;
+/* What the folders so far say of one set or solver. */
+typedef struct {
+    RunSet *set; /* for a set that has rows */
+    bool has_rows;
+    char *settings; /* of a solver, from the first folder that has it */
+    uint64_t sum;   /* likewise: of a set's boards, or a solver's plugins */
+    bool is_seen, is_disputed;
+} Record;
+
+static void record_free(void *record) {
+    g_free(((Record *)record)->settings);
+    g_free(record);
 }
 
-static void check_set(Runs *runs, RunSet *set, char **paths) {
-    const uint64_t present = set->instances;
-    for (char **path = paths; *path; path++) {
-        g_autofree char *text = manifest_read_value(*path, "set", set->name, "instances");
-        const uint64_t recorded = text ? g_ascii_strtoull(text, NULL, 10) : 0;
-        set->instances = MAX(set->instances, recorded);
-    }
-    if (set->instances > present)
+static Record *record_of(GHashTable *records, const char *name) {
+    if (!g_hash_table_contains(records, name))
+        g_hash_table_insert(records, g_strdup(name), g_new0(Record, 1));
+    return g_hash_table_lookup(records, name);
+}
+
+static bool check_solver(Runs *runs, const Input *input, Group group, const char *name,
+                         Record *record) {
+    if (!record->has_rows)
+        return true;
+    if (!record->is_seen)
+        record->settings = manifest_text(input->manifest, group, "settings");
+    if (!manifest_has(input->manifest, group, "settings", record->settings))
+        return complain(EXIT_BAD_INPUT,
+                        "solver '%s' has other settings in %s than in the folders before it; see "
+                        "their " MANIFEST_NAME,
+                        name, input->name);
+    if (manifest_number(input->manifest, group, "plugins") != record->sum && !record->is_disputed) {
+        record->is_disputed = true;
         g_ptr_array_add(
-            runs->warnings,
+            runs->notes,
             g_strdup_printf(
-                "set '%s' has rows for only %s of its %s boards; running it again completes it",
-                set->name, with_commas(present).text, with_commas(set->instances).text));
-    const char *odd = find_disagreement(paths, "set", set->name, "checksum");
-    g_autofree char *shown = odd ? g_utf8_make_valid(odd, -1) : NULL;
-    if (odd)
+                "solver '%s' comes from another plugin file in %s than in the folders before it; "
+                "that is harmless if both were compiled from the same source",
+                name, input->name));
+    }
+    return true;
+}
+
+static void check_set(Runs *runs, const Input *input, Group group, Record *record) {
+    if (!record->set)
+        return;
+    record->set->boards =
+        MAX(record->set->boards, manifest_number(input->manifest, group, "instances"));
+    if (manifest_number(input->manifest, group, "checksum") != record->sum &&
+        !record->is_disputed) {
+        record->is_disputed = true;
         g_ptr_array_add(
             runs->warnings,
             g_strdup_printf("set '%s' has other boards in %s than in the folders before it",
-                            set->name, shown));
+                            record->set->name, input->name));
+    }
 }
 
-bool check_manifests(Runs *runs, char **paths) {
-    for (guint i = 0; i < runs->groups->len; i++) {
-        const char *solver = group_at(runs, i)->solver;
-        const char *odd = find_disagreement(paths, "solver", solver, "settings");
-        odd = odd ? odd : find_disagreement(paths, "solver", solver, "plugins");
-        if (odd)
-            return complain(EXIT_BAD_INPUT,
-                            "solver '%s' has other settings in %s than in the folders before it; "
-                            "see their " MANIFEST_NAME,
-                            solver, odd);
+/* `records` are of one kind, by name. */
+static bool check_groups(Runs *runs, const Input *input, GroupKind kind, GHashTable *records,
+                         const char *const *patterns) {
+    const Manifest *manifest = input->manifest;
+    for (Group group = {kind, 1};
+         group.number <= (kind == GROUP_SET ? manifest->sets : manifest->solvers); group.number++) {
+        g_autofree char *name = manifest_text(manifest, group, "name");
+        if (!name || !manifest_is_current(manifest, group) || !is_chosen(patterns, name))
+            continue;
+        Record *record = record_of(records, name);
+        if (!record->is_seen)
+            record->sum =
+                manifest_number(manifest, group, kind == GROUP_SET ? "checksum" : "plugins");
+        /* Format 1 does not say which sets and solvers the experiment has since left out. */
+        if (!record->is_seen && !record->has_rows && manifest->stored_format > 1)
+            g_ptr_array_add(
+                runs->warnings,
+                g_strdup_printf("%s '%s' has no rows", kind == GROUP_SET ? "set" : "solver", name));
+        if (kind == GROUP_SET)
+            check_set(runs, input, group, record);
+        else if (!check_solver(runs, input, group, name, record))
+            return false;
+        record->is_seen = true;
     }
-    find_missing_shards(runs, paths);
-    for (guint i = 0; i < runs->sets->len; i++)
-        check_set(runs, &g_array_index(runs->sets, RunSet, i), paths);
+    return true;
+}
+
+bool check_manifests(Runs *runs, const Settings *settings) {
+    g_autoptr(GHashTable) sets =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, record_free);
+    g_autoptr(GHashTable) solvers =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, record_free);
+    for (guint i = 0; i < runs->all_groups->len; i++) {
+        const SolverOnSet *group = group_at(runs->all_groups, i);
+        record_of(solvers, group->solver)->has_rows = true;
+        *record_of(sets, group->set->name) = (Record){.set = group->set, .has_rows = true};
+    }
+    for (guint i = 0; i < runs->inputs->len; i++) {
+        const Input *input = input_at(runs->inputs, i);
+        if (input->temporary)
+            g_ptr_array_add(runs->warnings,
+                            g_strdup_printf("the run in %s has not ended, so its rows are those "
+                                            "that its journal has so far",
+                                            input->name));
+        if (input->manifest &&
+            (!check_groups(runs, input, GROUP_SET, sets, settings->of[OPT_SETS].each) ||
+             !check_groups(runs, input, GROUP_SOLVER, solvers, settings->of[OPT_SOLVERS].each)))
+            return false;
+    }
+    find_missing_shards(runs);
+    for (guint i = 0; i < runs->sets->len; i++) {
+        const RunSet *set = runs->sets->pdata[i];
+        if (set->boards > set->ids->len)
+            g_ptr_array_add(
+                runs->warnings,
+                g_strdup_printf(
+                    "set '%s' has rows for only %s of its %s boards; running it again completes it",
+                    set->name, with_commas(set->ids->len).text, with_commas(set->boards).text));
+    }
     return true;
 }

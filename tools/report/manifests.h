@@ -1,8 +1,9 @@
-/* Finds in the folders' manifests what rows cannot show: absent shards and boards, and changed
- * settings. */
+/* Finds in the folders' manifests what rows cannot show: absent shards, boards and solvers, and
+ * changed settings. */
 #pragma once
 
 #include "report/runs.h"
 
-/* Adds to the warnings. False after a complaint, if folders disagree on a solver's settings. */
-bool check_manifests(Runs *runs, char **paths);
+/* Adds to the warnings and notes, on the sets and solvers that --sets and --solvers choose. False
+ * after a complaint, if folders disagree on a solver's settings. */
+bool check_manifests(Runs *runs, const Settings *settings);

@@ -1,13 +1,19 @@
 #include "report/runs.h"
 
+#include "cli/control.h"
 #include "cli/messages.h"
-#include "experiment/guarantees.h"
+#include "cli/patterns.h"
+#include "report/inputs.h"
 #include "report/load.h"
 #include "report/manifests.h"
+#include "report/references.h"
+#include "report/repetitions.h"
 
 #include <math.h>
+#include <stdlib.h>
 
-enum { MOST_NAMED = 8 };
+/* The common boards are few if they are under this share of those that any one solver solved. */
+#define FEW_COMMON 0.8
 
 const MeasureInfo *measure_info(const Runs *runs, Measure measure) {
     static const MeasureInfo standard[STANDARD_MEASURES] = {
@@ -23,131 +29,136 @@ static int compare_runs(const void *left, const void *right) {
     const Run *b = right;
     if (a->group != b->group)
         return a->group > b->group ? 1 : -1;
-    if (a->instance != b->instance)
-        return a->instance > b->instance ? 1 : -1;
+    if (a->board != b->board)
+        return a->board > b->board ? 1 : -1;
     return (a->repetition > b->repetition) - (a->repetition < b->repetition);
 }
 
-/* Collects the rows of a group that have the same fault, for one warning. */
-typedef struct {
-    uint64_t count, boards;
-    GString *ids;
-} Warning;
-
-static void note_rows(Warning *warning, const char *id, uint64_t rows) {
-    if (rows > 0 && warning->boards++ <= MOST_NAMED)
-        g_string_append_printf(warning->ids, "%s%s", warning->ids->len ? ", " : "",
-                               warning->boards > MOST_NAMED ? "and more" : id);
-    warning->count += rows;
+static int compare_boards(const void *board, const void *run) {
+    const uint32_t other = ((const Run *)run)->board;
+    return (*(const uint32_t *)board > other) - (*(const uint32_t *)board < other);
 }
 
-static void add_warning(Runs *runs, const SolverOnSet *group, const Warning *warning,
-                        const char *kind) {
-    if (warning->count > 0)
-        g_ptr_array_add(
-            runs->warnings,
-            g_strdup_printf("solver '%s' on set '%s' has %s %s row%s: board%s %s", group->solver,
-                            set_of(runs, group)->name, with_commas(warning->count).text, kind,
-                            plural(warning->count), plural(warning->boards), warning->ids->str));
-    g_string_free(warning->ids, TRUE);
+const Run *run_on_board(const SolverOnSet *group, uint32_t board) {
+    return bsearch(&board, group->runs, group->count, sizeof(Run), compare_boards);
 }
 
-/* Averages the rows of one instance into `*merged`. Returns the number of distinct repetitions. */
-static uint32_t merge(const Run *first, const Run *end, Run *merged) {
-    Run mean = *first;
-    uint32_t count = 1;
-    for (const Run *run = first + 1; run < end; run++) {
-        if (run->repetition == run[-1].repetition)
-            continue;
-        count++;
-        mean.status = MAX(mean.status, run->status);
-        mean.optimal &= run->optimal;
-        mean.length += (run->length - mean.length) / count;
-        mean.cost += (run->cost - mean.cost) / count;
-        for (uint32_t i = 0; i < MEASURES; i++)
-            mean.measure[i] = MIN(run->measure[i], mean.measure[i]) < 0
-                                  ? -1
-                                  : mean.measure[i] + (run->measure[i] - mean.measure[i]) / count;
-    }
-    *merged = mean;
+size_t count_status(const SolverOnSet *group, SlideStatus status) {
+    size_t count = 0;
+    for (size_t i = 0; i < group->count; i++)
+        count += group->runs[i].status == status;
     return count;
 }
 
-static void note_solution(Runs *runs, const Run *run) {
-    RunInstance *instance = &g_array_index(runs->instances, RunInstance, run->instance);
-    if (run->status != SLIDE_STATUS_SOLVED)
-        return;
-    instance->least_length =
-        instance->solved_by++ == 0 ? run->length : MIN(instance->least_length, run->length);
-    *least_cost_of(runs, run) = MIN(*least_cost_of(runs, run), run->cost);
+static void comparison_free(Comparison *comparison) {
+    g_ptr_array_unref(comparison->groups);
+    g_free(comparison->facts);
+    g_free(comparison);
 }
 
-/* Merges a group's rows in place, to one Run an instance, and warns of missing and doubled rows. */
-static void merge_repetitions(Runs *runs, SolverOnSet *group, Run *rows, const Run *end) {
-    uint32_t repetitions = 1;
-    for (const Run *row = rows; row < end; row++)
-        repetitions = MAX(repetitions, row->repetition);
-    Warning missing = {.ids = g_string_new(NULL)};
-    Warning doubled = {.ids = g_string_new(NULL)};
-    group->runs = rows;
-    const Run *next = rows;
-    for (uint32_t index = 0; index < runs->instances->len; index++) {
-        const RunInstance *instance = &g_array_index(runs->instances, RunInstance, index);
-        if (instance->set != group->set)
-            continue;
-        const Run *first = next;
-        while (next < end && next->instance == index)
-            next++;
-        const uint32_t count = next > first ? merge(first, next, &rows[group->count]) : 0;
-        note_rows(&missing, instance->id, repetitions - MIN(count, repetitions));
-        note_rows(&doubled, instance->id, (uint64_t)(next - first) - count);
-        if (count > 0)
-            note_solution(runs, &rows[group->count++]);
-    }
-    add_warning(runs, group, &missing, "missing");
-    add_warning(runs, group, &doubled, "doubled");
+static void set_free(void *data) {
+    RunSet *set = data;
+    for (guint i = 0; i < set->comparisons->len; i++)
+        comparison_free(set->comparisons->pdata[i]);
+    g_ptr_array_unref(set->comparisons);
+    g_ptr_array_unref(set->ids);
+    g_free(set);
 }
 
-static void merge_all_repetitions(Runs *runs) {
+/* The names of cost models are interned, so equal ones are the same pointer. */
+static Comparison *comparison_for(RunSet *set, const char *cost_model) {
+    for (guint i = set->comparisons->len; i-- > 0;)
+        if (((Comparison *)set->comparisons->pdata[i])->cost_model == cost_model)
+            return set->comparisons->pdata[i];
+    Comparison *comparison = g_new(Comparison, 1);
+    *comparison =
+        (Comparison){set, cost_model, g_ptr_array_new(), g_new(BoardFacts, set->ids->len), 0};
+    for (guint board = 0; board < set->ids->len; board++)
+        comparison->facts[board] = (BoardFacts){INFINITY, INFINITY, 0, 0};
+    g_ptr_array_add(set->comparisons, comparison);
+    return comparison;
+}
+
+/* Gives each group its rows and its comparison, and learns from them all. */
+static void sort_into_groups(Runs *runs) {
     g_array_sort(runs->runs, compare_runs); /* stable, so the first of a doubled row counts */
-    Run *rows = &g_array_index(runs->runs, Run, 0);
-    for (guint first = 0, end = 0; first < runs->runs->len; first = end) {
-        while (end < runs->runs->len && rows[end].group == rows[first].group)
-            end++;
-        merge_repetitions(runs, &g_array_index(runs->groups, SolverOnSet, rows[first].group),
-                          rows + first, rows + end);
+    for (guint i = 0; i < runs->runs->len; i++) {
+        const Run *run = &g_array_index(runs->runs, Run, i);
+        SolverOnSet *group = runs->all_groups->pdata[run->group];
+        if (group->count++ == 0)
+            group->runs = run;
+    }
+    for (guint i = 0; i < runs->all_groups->len; i++) {
+        SolverOnSet *group = runs->all_groups->pdata[i];
+        group->comparison = comparison_for(
+            group->set, group->cost_model ? group->cost_model
+                                          : g_intern_string(slide_cost_name(SLIDE_COST_UNIT)));
+        learn_facts(group);
     }
 }
 
-static void check_guarantees(Runs *runs) {
-    g_autofree double *bounds = g_new0(double, (size_t)runs->instances->len * runs->models->len);
-    for (guint i = 0; i < runs->groups->len; i++) {
-        for (const Run *run = group_at(runs, i)->runs;
-             run < group_at(runs, i)->runs + group_at(runs, i)->count; run++) {
-            double *bound = &bounds[least_cost_of(runs, run) - runs->least_costs];
-            *bound = MAX(*bound, MAX(run->lower_bound, run->known_cost));
+/* Leaves chosen only the groups that a pattern of --solvers or --sets matches. False after a
+ * complaint. */
+static bool narrow_choice(const Runs *runs, const Settings *settings, OptionId id) {
+    const char *const *patterns = settings->of[id].each;
+    g_autofree bool *is_matched = g_new0(bool, runs->all_groups->len);
+    for (const char *const *pattern = patterns; pattern && *pattern; pattern++) {
+        bool any = false;
+        const char *name = NULL;
+        for (guint i = runs->all_groups->len; i-- > 0;) {
+            const SolverOnSet *group = group_at(runs->all_groups, i);
+            name = id == OPT_SETS ? group->set->name : group->solver;
+            if (name_matches(*pattern, name))
+                any = is_matched[i] = true;
         }
+        if (!any)
+            return complain(EXIT_BAD_INPUT, "--%s: no name matches '%.40s'; the first is '%s'",
+                            all_options[id].name, *pattern, name);
     }
-    for (guint i = 0; i < runs->groups->len; i++) {
-        const SolverOnSet *group = group_at(runs, i);
-        Warning refuted = {.ids = g_string_new(NULL)};
-        Warning broken = {.ids = g_string_new(NULL)};
-        Warning undercutting = {.ids = g_string_new(NULL)};
-        for (const Run *run = group->runs; run < group->runs + group->count; run++) {
-            if (run->status != SLIDE_STATUS_SOLVED)
-                continue;
-            const char *id = instance_of(runs, run)->id;
-            const double least =
-                MIN(*least_cost_of(runs, run), run->known_cost < 0 ? INFINITY : run->known_cost);
-            note_rows(run->optimal ? &refuted : &broken, id,
-                      breaks_guarantee(run->cost, run->optimal ? 1 : run->guarantee, least));
-            note_rows(
-                &undercutting, id,
-                undercuts_bound(run->cost, bounds[least_cost_of(runs, run) - runs->least_costs]));
+    for (guint i = 0; patterns && i < runs->all_groups->len; i++)
+        ((SolverOnSet *)runs->all_groups->pdata[i])->is_chosen &= is_matched[i];
+    return true;
+}
+
+static void count_common_boards(Runs *runs, Comparison *comparison) {
+    size_t most_solved = 0;
+    for (guint i = 0; i < comparison->groups->len; i++) {
+        const SolverOnSet *group = group_at(comparison->groups, i);
+        most_solved = MAX(most_solved, count_status(group, SLIDE_STATUS_SOLVED));
+        for (const Run *run = group->runs; run < group->runs + group->count; run++)
+            comparison->common += is_solved(run) && ++facts_of(group, run->board)->solved_by ==
+                                                        comparison->groups->len;
+    }
+    if ((double)comparison->common < FEW_COMMON * (double)most_solved)
+        g_ptr_array_add(runs->warnings,
+                        g_strdup_printf("on set '%s' at %s cost, only %s of the %s boards were "
+                                        "solved by all %u solvers, so the tables of common boards "
+                                        "leave out the hard ones; see each solver's own means and "
+                                        "the pairs, or compare fewer with --solvers",
+                                        comparison->set->name, comparison->cost_model,
+                                        with_commas(comparison->common).text,
+                                        with_commas(comparison->set->boards).text,
+                                        comparison->groups->len));
+}
+
+static void prepare_chosen_groups(Runs *runs) {
+    Run *rows = &g_array_index(runs->runs, Run, 0);
+    for (guint i = 0; i < runs->all_groups->len; i++) {
+        SolverOnSet *group = runs->all_groups->pdata[i];
+        if (!group->is_chosen)
+            continue;
+        find_violations(runs, group);
+        merge_repetitions(runs, group, rows + (group->runs - rows));
+        g_ptr_array_add(group->comparison->groups, group);
+    }
+    for (guint i = 0; i < runs->sets->len; i++) {
+        const RunSet *set = runs->sets->pdata[i];
+        for (guint k = 0; k < set->comparisons->len; k++) {
+            Comparison *comparison = set->comparisons->pdata[k];
+            if (comparison->groups->len > 0)
+                g_ptr_array_add(runs->comparisons, comparison);
+            g_ptr_array_extend(runs->groups, comparison->groups, NULL, NULL);
         }
-        add_warning(runs, group, &refuted, "wrongly optimal");
-        add_warning(runs, group, &broken, "bound-breaking");
-        add_warning(runs, group, &undercutting, "bound-undercutting");
     }
 }
 
@@ -156,7 +167,7 @@ static void check_guarantees(Runs *runs) {
 static double least_counted(const Runs *runs, double bound) {
     double least = INFINITY;
     for (guint i = 0; i < runs->groups->len; i++) {
-        const SolverOnSet *group = group_at(runs, i);
+        const SolverOnSet *group = group_at(runs->groups, i);
         for (const Run *run = group->runs; run < group->runs + group->count; run++)
             if (run->status == SLIDE_STATUS_SOLVED && run->measure[MEASURE_COUNTER] > bound)
                 least = MIN(least, run->measure[MEASURE_COUNTER]);
@@ -175,48 +186,62 @@ void runs_need_logarithms(Runs *runs) {
     counter->label = g_intern_string(label);
 }
 
-Runs *runs_load(char **paths, const char *counter) {
+static bool check_choice(Runs *runs) {
+    if (runs->groups->len == 0)
+        return complain(EXIT_BAD_INPUT, "none of those --solvers ran on those --sets");
+    runs->counter.least = runs->counter.label ? least_counted(runs, -1) : 0;
+    return !isinf(runs->counter.least) ||
+           complain(EXIT_BAD_INPUT,
+                    "--measure: no solved row has a value in a column '%.40s'; give "
+                    "generated, expanded, seconds, peak_bytes or the column of a counter",
+                    runs->counter.label);
+}
+
+Runs *runs_load(char **paths, const Settings *settings, RunsWanted wanted) {
     g_autoptr(Runs) runs = g_new(Runs, 1);
-    *runs = (Runs){.sets = g_array_new(FALSE, FALSE, sizeof(RunSet)),
-                   .instances = g_array_new(FALSE, FALSE, sizeof(RunInstance)),
-                   .groups = g_array_new(FALSE, FALSE, sizeof(SolverOnSet)),
+    *runs = (Runs){.inputs = open_inputs(paths, wanted.with_traces),
                    .runs = g_array_new(FALSE, FALSE, sizeof(Run)),
+                   .sets = g_ptr_array_new_with_free_func(set_free),
+                   .all_groups = g_ptr_array_new_with_free_func(g_free),
+                   .comparisons = g_ptr_array_new(),
+                   .groups = g_ptr_array_new(),
+                   .violations = g_array_new(FALSE, FALSE, sizeof(Violation)),
+                   .improvements = g_array_new(FALSE, FALSE, sizeof(Improvement)),
                    .warnings = g_ptr_array_new_with_free_func(g_free),
+                   .notes = g_ptr_array_new_with_free_func(g_free),
                    .strings = g_string_chunk_new(1 << 16),
-                   .models = g_array_new(FALSE, FALSE, sizeof(SlideCost)),
-                   .counter = {.label = counter}};
-    if (!load_rows(runs, paths))
+                   .counter = {.label = wanted.counter}};
+    if (!runs->inputs || !load_rows(runs, wanted))
         return NULL;
     if (runs->runs->len == 0) {
         complain(EXIT_BAD_INPUT, "%s has no rows", paths[0]);
         return NULL;
     }
-    runs->least_costs = g_new(double, (size_t)runs->instances->len * runs->models->len);
-    for (size_t i = 0; i < (size_t)runs->instances->len * runs->models->len; i++)
-        runs->least_costs[i] = INFINITY;
-    merge_all_repetitions(runs);
-    check_guarantees(runs);
-    runs->counter.least = counter ? least_counted(runs, -1) : 0;
-    if (isinf(runs->counter.least)) {
-        complain(EXIT_BAD_INPUT,
-                 "--measure: no solved row has a value in a column '%.40s'; give "
-                 "generated, expanded, seconds, peak_bytes or the column of a counter",
-                 counter);
+    sort_into_groups(runs);
+    if (interrupted() || !narrow_choice(runs, settings, OPT_SOLVERS) ||
+        !narrow_choice(runs, settings, OPT_SETS))
         return NULL;
-    }
-    return check_manifests(runs, paths) ? g_steal_pointer(&runs) : NULL;
+    prepare_chosen_groups(runs);
+    if (!check_choice(runs) || !check_manifests(runs, settings))
+        return NULL;
+    for (guint i = 0; i < runs->comparisons->len; i++)
+        count_common_boards(runs, runs->comparisons->pdata[i]);
+    return g_steal_pointer(&runs);
 }
 
 void runs_free(Runs *runs) {
     if (!runs)
         return;
-    g_array_unref(runs->sets);
-    g_array_unref(runs->instances);
-    g_array_unref(runs->groups);
+    g_clear_pointer(&runs->inputs, g_array_unref);
     g_array_unref(runs->runs);
-    g_array_unref(runs->models);
+    g_ptr_array_unref(runs->sets);
+    g_ptr_array_unref(runs->all_groups);
+    g_ptr_array_unref(runs->comparisons);
+    g_ptr_array_unref(runs->groups);
+    g_array_unref(runs->violations);
+    g_array_unref(runs->improvements);
     g_ptr_array_unref(runs->warnings);
+    g_ptr_array_unref(runs->notes);
     g_string_chunk_free(runs->strings);
-    g_free(runs->least_costs);
     g_free(runs);
 }

@@ -2,41 +2,71 @@
 #pragma once
 
 #include "cli/options.h"
+#include "report/merged.h"
 
-/* One solver on one instance. The figures are means over the repetitions, and the run counts as
- * solved only if every repetition was. */
+/* One row. Once repetitions are merged, it is one solver on one board: the figures are then means,
+ * and it counts as solved only if every repetition was. */
 typedef struct {
-    uint32_t group, instance;
-    uint32_t repetition; /* used only until repetitions are merged */
+    uint32_t group; /* in the order of the groups' first rows */
+    uint32_t board; /* an index into its set's `ids` */
+    uint32_t repetition;
     SlideStatus status;
-    uint32_t model; /* its index among the cost models */
     bool optimal;
-    double length, cost;
+    double length, cost;           /* -1 without a solution */
     double lower_bound, guarantee; /* 0 and infinite where the CSV has none */
     double known_cost;             /* -1 likewise */
-    double measure[MEASURES];      /* -1 where the CSV has no value */
+    double measure[MEASURES];      /* -1 likewise */
 } Run;
 
 typedef struct {
-    const char *id;
-    uint32_t set;
-    uint32_t solved_by;
-    double least_length; /* of the solutions found */
-} RunInstance;
-
-typedef struct {
     const char *name;
-    uint32_t solvers;
-    uint64_t instances;
+    GPtrArray *ids;  /* of the boards that have rows */
+    uint64_t boards; /* also counts those that only a manifest knows of */
+    GPtrArray *comparisons;
 } RunSet;
+
+/* What all rows, chosen or not, say of one board under one cost model. */
+typedef struct {
+    double least_length, least_cost; /* of any solution; the cost is also of the instance file's */
+    double lower_bound;
+    uint32_t solved_by; /* chosen solvers */
+} BoardFacts;
+
+/* The solvers on one set under one cost model. Nothing is compared across two of these. */
+typedef struct {
+    RunSet *set;
+    const char *cost_model;
+    GPtrArray *groups; /* those that were chosen */
+    BoardFacts *facts; /* by board */
+    uint64_t common;   /* the boards that all of those solved */
+} Comparison;
 
 /* A group: the runs of one solver on one set. */
 typedef struct {
-    uint32_t set;
+    RunSet *set;
     const char *solver;
-    const Run *runs; /* by instance */
+    const char *cost_model; /* NULL until a row names it */
+    Comparison *comparison;
+    uint32_t number;
+    bool is_chosen;  /* by --solvers and --sets */
+    const Run *runs; /* by board */
     size_t count;
 } SolverOnSet;
+
+/* A row that contradicts the other rows of its board. */
+typedef struct {
+    const SolverOnSet *group;
+    const char *id, *fault;
+    double cost, limit;
+} Violation;
+
+/* A point of a trace that has a solution. */
+typedef struct {
+    uint32_t group, board;
+    uint32_t search; /* numbers the traced searches from 0 */
+    double effort;   /* in the measure that was asked for */
+    double cost;
+} Improvement;
 
 typedef struct {
     const char *label;
@@ -46,50 +76,59 @@ typedef struct {
 } MeasureInfo;
 
 typedef struct {
-    GArray *sets, *instances, *groups, *runs; /* groups are in the order of their first rows */
-    GPtrArray *warnings;                      /* sentences on missing and doubled rows */
+    GArray *inputs;
+    GArray *runs;
+    GPtrArray *sets, *all_groups;    /* in the order of their first rows */
+    GPtrArray *comparisons, *groups; /* those that were chosen, by set and then cost model */
+    GArray *violations;
+    GArray *improvements; /* if traces were asked for */
+    uint32_t searches;
+    GPtrArray *warnings, *notes; /* sentences without their full stops */
     GStringChunk *strings;
-    double *least_costs; /* of the solutions found, for each instance and cost model */
-    GArray *models;      /* of SlideCost */
     MeasureInfo counter; /* of MEASURE_COUNTER */
 } Runs;
 
-/* Each path is a CSV file or a folder of `run`. `counter` is the column to read as MEASURE_COUNTER,
- * or NULL; it must outlive the runs. NULL after a complaint. */
-Runs *runs_load(char **paths, const char *counter);
+typedef struct {
+    const char *counter; /* the column to read as MEASURE_COUNTER, or NULL; must outlive the runs */
+    bool with_traces;
+    Measure trace_measure; /* seconds or generated */
+    MergedRows *merged;    /* or NULL; gets every row, unless one finished file has them all */
+} RunsWanted;
+
+/* Each path is a CSV file or a folder of `run`. Follows --solvers and --sets. NULL after a
+ * complaint. */
+Runs *runs_load(char **paths, const Settings *settings, RunsWanted wanted);
 
 /* Makes the counter fit for a logarithmic axis, even if it has zeros. */
 void runs_need_logarithms(Runs *runs);
 
 void runs_free(Runs *runs);
 
-static inline const SolverOnSet *group_at(const Runs *runs, guint index) {
-    return &g_array_index(runs->groups, SolverOnSet, index);
+static inline const SolverOnSet *group_at(const GPtrArray *groups, guint index) {
+    return groups->pdata[index];
 }
 
-static inline const RunSet *set_of(const Runs *runs, const SolverOnSet *group) {
-    return &g_array_index(runs->sets, RunSet, group->set);
+static inline const Comparison *comparison_at(const Runs *runs, guint index) {
+    return runs->comparisons->pdata[index];
 }
 
-static inline const RunInstance *instance_of(const Runs *runs, const Run *run) {
-    return &g_array_index(runs->instances, RunInstance, run->instance);
+static inline BoardFacts *facts_of(const SolverOnSet *group, uint32_t board) {
+    return &group->comparison->facts[board];
 }
 
-/* Whether every solver of the run's set solved the run's instance. */
-static inline bool is_common(const Runs *runs, const Run *run) {
-    const RunInstance *instance = instance_of(runs, run);
-    return instance->solved_by == g_array_index(runs->sets, RunSet, instance->set).solvers;
+static inline bool is_solved(const Run *run) {
+    return run->status == SLIDE_STATUS_SOLVED;
 }
 
-static inline double *least_cost_of(const Runs *runs, const Run *run) {
-    return &runs->least_costs[run->instance * runs->models->len + run->model];
+/* Whether every chosen solver of the comparison solved the run's board. */
+static inline bool is_common(const SolverOnSet *group, const Run *run) {
+    return facts_of(group, run->board)->solved_by == group->comparison->groups->len;
 }
 
-/* A solved run's cost, over the least that any solver found under its model. */
-static inline double cost_ratio(const Runs *runs, const Run *run) {
-    const double least = *least_cost_of(runs, run);
-    return least > 0 ? run->cost / least : 1;
-}
+size_t count_status(const SolverOnSet *group, SlideStatus status);
+
+/* The group's run on that board, or NULL. */
+const Run *run_on_board(const SolverOnSet *group, uint32_t board);
 
 const MeasureInfo *measure_info(const Runs *runs, Measure measure);
 

@@ -1,127 +1,135 @@
 /* Plots against a swept key. The key's values are read from names such as astar[weight=2]. */
+#include "cli/checksum.h"
+#include "cli/keys.h"
 #include "cli/messages.h"
-#include "experiment/file.h"
 #include "report/charts.h"
-#include "statistics/estimates.h"
+#include "report/names.h"
+#include "report/references.h"
 
 #include <math.h>
 #include <string.h>
 
 typedef struct {
-    char *base;
-    GStrv pairs; /* "key=value" */
-} Name;
+    Figure *figure;
+    const Runs *runs;
+    Measure measure; /* MEASURES for the cost ratio */
+    const char *key;
+    GHashTable *places; /* of the key's values along the axis */
+    bool is_ordered;    /* its values are amounts or sizes, so a line may join them */
+    Reference reference;
+} Sweep;
 
-static Name split_name(const char *name) {
-    const char *open = g_str_has_suffix(name, "]") ? strrchr(name, '[') : NULL;
-    g_autofree char *inside = open ? g_strndup(open + 1, strlen(open) - 2) : g_strdup("");
-    return (Name){g_strndup(name, open ? (size_t)(open - name) : strlen(name)),
-                  g_strsplit(inside, ",", 0)};
-}
-
-static void name_clear(Name *name) {
-    g_free(name->base);
-    g_strfreev(name->pairs);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Name, name_clear)
-
-/* Returns the name without `key`. If the name has that key, its value goes to `*value` as an
- * interned string. */
-static char *take_key(const char *text, const char *key, const char **value) {
-    g_auto(Name) name = split_name(text);
-    g_autofree char *prefix = g_strconcat(key, "=", NULL);
-    g_autoptr(GString) rest = g_string_new(NULL);
-    for (char **pair = name.pairs; *pair; pair++) {
-        if (g_str_has_prefix(*pair, prefix))
-            *value = g_intern_string(*pair + strlen(prefix));
-        else
-            g_string_append_printf(rest, "%s%s", rest->len ? "," : "[", *pair);
-    }
-    return g_strconcat(name.base, rest->str, rest->len ? "]" : "", NULL);
-}
-
-static guint place_among(GPtrArray *interned, const char *text) {
-    guint index = interned->len;
-    if (!g_ptr_array_find(interned, text, &index))
-        g_ptr_array_add(interned, (char *)text);
-    return index;
-}
-
-/* The plugin that declared a parameter need not be loaded. A key becomes part of a file name, so
- * only the characters of a parameter's name are accepted. */
-static bool is_key(const char *text) {
-    if (!g_str_has_prefix(text, PARAMETER_PREFIX))
-        return option_named(experiment_keys, text) != OPT_END;
-    const char *name = text + strlen(PARAMETER_PREFIX);
-    return *name && name[strspn(name, G_CSET_a_2_z G_CSET_DIGITS "-_")] == '\0';
-}
-
-static void add_keys(GPtrArray *keys, const char *text) {
-    g_auto(Name) name = split_name(text);
-    for (char **pair = name.pairs; *pair; pair++) {
-        g_autofree char *key = g_strndup(*pair, strcspn(*pair, "="));
-        if (is_key(key))
-            place_among(keys, g_intern_string(key));
-    }
-}
-
-GPtrArray *swept_keys(const Runs *runs) {
-    GPtrArray *keys = g_ptr_array_new();
-    for (guint i = 0; i < runs->groups->len; i++)
-        add_keys(keys, group_at(runs, i)->solver);
-    for (guint i = 0; i < runs->sets->len; i++)
-        add_keys(keys, g_array_index(runs->sets, RunSet, i).name);
-    return keys;
-}
-
-/* Whether the name of the group's set or solver has the key. */
-static bool has_key(const Runs *runs, const SolverOnSet *group, const char *key) {
+/* The key's value in the name of the group's solver or set, or NULL. */
+static const char *value_of(const Sweep *sweep, const SolverOnSet *group) {
     const char *value = NULL;
-    g_free(take_key(set_of(runs, group)->name, key, &value));
-    g_free(take_key(group->solver, key, &value));
-    return value != NULL;
+    take_key(group->set->name, sweep->key, &value);
+    take_key(group->solver, sweep->key, &value);
+    return value;
 }
 
-/* For each instance, how many of the sweep's solvers did not solve it. Free it with g_free(). */
-static uint32_t *count_failures(const Runs *runs, const char *key) {
-    g_autofree uint32_t *members = g_new0(uint32_t, runs->sets->len);
-    uint32_t *failures = g_new0(uint32_t, runs->instances->len);
-    for (guint i = 0; i < runs->groups->len; i++) {
-        const SolverOnSet *group = group_at(runs, i);
-        if (!has_key(runs, group, key))
+static int compare_numbers(const void *left, const void *right) {
+    const double a = g_ascii_strtod(*(const char *const *)left, NULL);
+    const double b = g_ascii_strtod(*(const char *const *)right, NULL);
+    return (a > b) - (a < b);
+}
+
+/* Numbers rise along the axis, and other values keep the experiment's order. */
+static void place_values(Sweep *sweep) {
+    g_autoptr(GPtrArray) values = g_ptr_array_new();
+    bool are_numbers = true;
+    sweep->is_ordered = !is_cost_key(sweep->key);
+    for (guint i = 0; i < sweep->runs->groups->len; i++) {
+        char *value = (char *)value_of(sweep, group_at(sweep->runs->groups, i));
+        if (!value || !g_hash_table_add(sweep->places, value))
             continue;
-        members[group->set]++;
-        for (const Run *run = group->runs; run < group->runs + group->count; run++)
-            failures[run->instance] -= run->status == SLIDE_STATUS_SOLVED;
+        g_ptr_array_add(values, value);
+        are_numbers &= is_number(value);
+        sweep->is_ordered &= g_ascii_isdigit(value[0]);
     }
-    for (guint i = 0; i < runs->instances->len; i++)
-        failures[i] += members[g_array_index(runs->instances, RunInstance, i).set];
-    return failures;
+    if (are_numbers)
+        g_ptr_array_sort(values, compare_numbers);
+    for (guint i = 0; i < values->len; i++)
+        g_hash_table_insert(sweep->places, values->pdata[i], checksum_as_key(i));
 }
 
-/* Averages a measure over the boards that have no failures. MEASURES stands for the cost ratio. */
-static Estimate average(const Runs *runs, const SolverOnSet *group, const uint32_t *failures,
-                        Measure measure) {
-    g_autoptr(GArray) sample = g_array_new(FALSE, FALSE, sizeof(double));
+static guint place_of(const Sweep *sweep, const SolverOnSet *group) {
+    return GPOINTER_TO_UINT(g_hash_table_lookup(sweep->places, value_of(sweep, group)));
+}
+
+static int compare_places(const void *left, const void *right, void *sweep) {
+    const guint a = place_of(sweep, *(const SolverOnSet *const *)left);
+    const guint b = place_of(sweep, *(const SolverOnSet *const *)right);
+    return (a > b) - (a < b);
+}
+
+/* Averages over the boards that all `members` solved. */
+static Estimate average(Sweep *sweep, const SolverOnSet *group, const uint32_t *solved_by,
+                        uint32_t members) {
+    g_auto(Ratios) ratios = ratios_new();
+    g_autoptr(GArray) efforts = g_array_new(FALSE, FALSE, sizeof(double));
     for (const Run *run = group->runs; run < group->runs + group->count; run++) {
-        const double value = failures[run->instance] > 0 ? -1
-                             : measure == MEASURES       ? cost_ratio(runs, run)
-                                                         : run->measure[measure];
-        if (value >= 0)
-            g_array_append_val(sample, value);
+        if (solved_by[run->board] == members && sweep->measure == MEASURES)
+            ratios_add(&ratios, group, run);
+        else if (solved_by[run->board] == members && run->measure[sweep->measure] >= 0)
+            g_array_append_val(efforts, run->measure[sweep->measure]);
     }
-    const double least = measure == MEASURES ? 0 : measure_info(runs, measure)->least;
-    Estimate mean = least > 0 ? estimate_geometric_mean(sample, least) : estimate_mean(sample);
-    mean.low = MAX(mean.low, 0);
-    return sample->len > 1 ? mean : (Estimate){mean.value, mean.value, mean.value};
+    sweep->reference |= ratios.reference;
+    const Estimate mean =
+        sweep->measure == MEASURES ? ratios_mean(&ratios)
+        : sweep->figure->logarithmic
+            ? estimate_geometric_mean(efforts, measure_info(sweep->runs, sweep->measure)->least)
+            : estimate_within(estimate_mean(efforts), 0, INFINITY);
+    return isnan(mean.low) ? (Estimate){mean.value, mean.value, mean.value} : mean;
+}
+
+static void add_comparison(Sweep *sweep, const Comparison *comparison) {
+    g_autoptr(GPtrArray) members = g_ptr_array_new();
+    for (guint i = 0; i < comparison->groups->len; i++)
+        if (value_of(sweep, group_at(comparison->groups, i)))
+            g_ptr_array_add(members, comparison->groups->pdata[i]);
+    g_ptr_array_sort_with_data(members, compare_places, sweep);
+    g_autofree uint32_t *solved_by = g_new0(uint32_t, comparison->set->ids->len);
+    uint64_t common = 0;
+    for (guint i = 0; i < members->len; i++)
+        for (const Run *run = group_at(members, i)->runs;
+             run < group_at(members, i)->runs + group_at(members, i)->count; run++)
+            common += is_solved(run) && ++solved_by[run->board] == members->len;
+
+    /* If some boards are left out, the set's panel or its place on the axis says so. */
+    const char *of_set = NULL;
+    const char *title = panel_title(
+        sweep->runs, take_key(comparison->set->name, sweep->key, &of_set), comparison->cost_model);
+    g_autofree char *share = common == comparison->set->boards
+                                 ? g_strdup("")
+                                 : g_strdup_printf(" (%s of %s boards)", with_commas(common).text,
+                                                   with_commas(comparison->set->boards).text);
+    g_autofree char *panel = g_strconcat(title, of_set ? "" : share, NULL);
+    for (guint i = 0; i < members->len; i++) {
+        const SolverOnSet *group = group_at(members, i);
+        const Estimate mean = average(sweep, group, solved_by, members->len);
+        if (isnan(mean.value))
+            continue;
+        const char *unused = NULL;
+        Series *series = figure_series(sweep->figure, panel,
+                                       plotted_name(take_key(group->solver, sweep->key, &unused)));
+        if (!sweep->is_ordered)
+            series_break(series);
+        g_autofree char *label = g_strconcat(value_of(sweep, group), of_set ? share : "", NULL);
+        series_add_labelled(
+            series, (const double[]){place_of(sweep, group), mean.value, mean.low, mean.high}, 4,
+            label);
+    }
 }
 
 /* The key that --key names, as an interned string. "excess" stands for "param.excess", and
- * "param.weight" for "weight". Without the option, it is the first key that was swept. */
+ * "param.weight" for "weight". Without the option, it is the first key that was swept, other than
+ * the cost model. */
 static const char *choose_key(GPtrArray *swept, const Settings *settings) {
+    for (guint i = 0; i < swept->len && !is_set(settings, OPT_KEY); i++)
+        if (!is_cost_key(swept->pdata[i]) || i + 1 == swept->len)
+            return swept->pdata[i];
     if (!is_set(settings, OPT_KEY))
-        return swept->len ? swept->pdata[0] : "key";
+        return "key";
     const char *given = g_intern_string(settings->of[OPT_KEY].text);
     const size_t prefix = g_str_has_prefix(given, PARAMETER_PREFIX) ? strlen(PARAMETER_PREFIX) : 0;
     const char *as_parameter = g_intern_string(parameter_key(given + prefix).name);
@@ -139,43 +147,41 @@ static bool fill_against_key(Figure *figure, const Runs *runs, Measure measure,
             EXIT_BAD_INPUT,
             "no %.40s was swept; an experiment does that with a list, as in weight = 1.5, 2", key);
     figure->x_label = key;
-    g_autoptr(GPtrArray) values = g_ptr_array_new();
-    g_autofree uint32_t *failures = count_failures(runs, key);
-    for (guint i = 0; i < runs->groups->len; i++) {
-        const SolverOnSet *group = group_at(runs, i);
-        const char *value = NULL;
-        g_autofree char *set = take_key(set_of(runs, group)->name, key, &value);
-        g_autofree char *solver = take_key(group->solver, key, &value);
-        if (!value)
-            continue;
-        const Estimate mean = average(runs, group, failures, measure);
-        if (!isnan(mean.value))
-            series_add_labelled(
-                figure_series(figure, strcmp(set, "main") == 0 ? "" : set, solver),
-                (const double[]){place_among(values, value), mean.value, mean.low, mean.high}, 4,
-                value);
-    }
+    g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
+    Sweep sweep = {
+        .figure = figure, .runs = runs, .measure = measure, .key = key, .places = places};
+    place_values(&sweep);
+    for (guint i = 0; i < runs->comparisons->len; i++)
+        add_comparison(&sweep, comparison_at(runs, i));
+    figure->y_label =
+        measure == MEASURES
+            ? ratio_label(sweep.reference)
+            : label_with(runs, measure, figure->logarithmic ? "geometric mean" : "mean");
     return true;
 }
 
 static bool fill_sweep(Figure *figure, const Runs *runs, Measure measure,
                        const Settings *settings) {
     figure->logarithmic = measure_info(runs, measure)->least > 0;
-    figure->y_label = label_with(runs, measure, figure->logarithmic ? "geometric mean" : "mean");
     return fill_against_key(figure, runs, measure, settings);
 }
 
 static bool fill_quality(Figure *figure, const Runs *runs, Measure measure G_GNUC_UNUSED,
                          const Settings *settings) {
-    figure->y_label = "Cost over the least found (mean)";
     return fill_against_key(figure, runs, MEASURES, settings);
 }
 
 const Chart sweep_chart = {
-    "sweep", "sweep.gp",
+    "sweep",
+    "sweep.gp",
     "Effort on the boards that all of these solved, with 95% confidence intervals.",
-    MEASURE_GENERATED, fill_sweep};
+    MEASURE_GENERATED,
+    (const OptionId[]){OPT_KEY, OPT_MEASURE, OPT_LOG, OPT_END},
+    fill_sweep};
 const Chart quality_chart = {
-    "quality", "sweep.gp",
+    "quality",
+    "sweep.gp",
     "Solution quality on the boards that all of these solved, with 95% confidence intervals.",
-    MEASURE_GENERATED, fill_quality};
+    MEASURE_GENERATED,
+    (const OptionId[]){OPT_KEY, OPT_LOG, OPT_END},
+    fill_quality};

@@ -1,119 +1,92 @@
 #include "report/tables.h"
 
+#include "cli/control.h"
+#include "report/pairs.h"
+#include "report/references.h"
+
 #include <math.h>
 
-#define GROUP_HEADINGS                \
-    {"set", "Set", CELL_TEXT}, {      \
-        "solver", "Solver", CELL_TEXT \
-    }
-#define COMMON "over the boards that all solvers of the set solved"
-#define INTERVALS "Brackets hold 95% confidence intervals."
+#define COMMON \
+    "over the common boards: those that all solvers solved in that set, under that cost model"
+#define REFERENCES                                                                                \
+    "A ratio is of a board's cost to its reference: the optimal cost where the instance file or " \
+    "a proof gives it, and else the best found."
 
-typedef enum { OF_LENGTH = MEASURES, OF_COST, OF_RATIO, OF_PROOF } Quantity;
-
-static double quantity_of(const Runs *runs, const Run *run, uint32_t quantity) {
-    switch (quantity) {
-    case OF_LENGTH:
-        return run->length;
-    case OF_COST:
-        return run->cost;
-    case OF_RATIO:
-        return cost_ratio(runs, run);
-    case OF_PROOF:
-        return run->optimal;
-    default:
-        return run->measure[quantity];
-    }
+ReportTable *start_row(ReportTable *table, const SolverOnSet *group) {
+    const Comparison *comparison = group->comparison;
+    const guint rows = table_rows(table);
+    const bool is_new =
+        rows > 0 && (table_cell(table, rows - 1, 0)->text != group->set->name ||
+                     table_cell(table, rows - 1, 1)->text != comparison->cost_model);
+    g_array_append_vals(table->cells, &(Cell){.text = group->set->name, .follows_rule = is_new}, 1);
+    add_text(table, comparison->cost_model);
+    add_text(table, group->solver);
+    return table;
 }
 
-/* The group's values on the boards that all solvers solved. `quantity` is a Measure or a Quantity.
- */
-static GArray *common_values(const Runs *runs, const SolverOnSet *group, uint32_t quantity) {
+typedef enum { OWN_BOARDS, COMMON_BOARDS } Boards;
+typedef enum { OF_LENGTH = MEASURES, OF_COST } Quantity;
+
+static bool is_among(const SolverOnSet *group, const Run *run, Boards boards) {
+    return boards == COMMON_BOARDS ? is_common(group, run) : is_solved(run);
+}
+
+/* `quantity` is a Measure or a Quantity. */
+static GArray *values_of(const SolverOnSet *group, Boards boards, uint32_t quantity) {
     GArray *sample = g_array_new(FALSE, FALSE, sizeof(double));
     for (const Run *run = group->runs; run < group->runs + group->count; run++) {
-        const double value = is_common(runs, run) ? quantity_of(runs, run, quantity) : -1;
-        if (value >= 0)
+        const double value = quantity == OF_LENGTH ? run->length
+                             : quantity == OF_COST ? run->cost
+                                                   : run->measure[quantity];
+        if (value >= 0 && is_among(group, run, boards))
             g_array_append_val(sample, value);
     }
     return sample;
 }
 
-/* An interval is cut off at 0, as no quantity is negative, whatever Student's t says of a skewed
- * sample. */
-static void add_estimate(ReportTable *table, Estimate estimate) {
-    estimate.low = estimate.low < 0 ? 0 : estimate.low;
-    g_array_append_vals(table->cells, &(Cell){.number = estimate}, 1);
+static double mean_of(const SolverOnSet *group, Boards boards, uint32_t quantity) {
+    g_autoptr(GArray) sample = values_of(group, boards, quantity);
+    return estimate_mean(sample).value;
 }
 
-static void add_number(ReportTable *table, double number) {
-    add_estimate(table, (Estimate){number, NAN, NAN});
+static Ratios ratios_of(const SolverOnSet *group, Boards boards) {
+    Ratios ratios = ratios_new();
+    for (const Run *run = group->runs; run < group->runs + group->count; run++)
+        if (is_among(group, run, boards))
+            ratios_add(&ratios, group, run);
+    return ratios;
 }
 
-static double count_status(const SolverOnSet *group, SlideStatus status) {
-    size_t count = 0;
-    for (size_t i = 0; i < group->count; i++)
-        count += group->runs[i].status == status;
-    return (double)count;
-}
-
-static void add_coverage(ReportTable *table, const Runs *runs, const SolverOnSet *group) {
-    const double boards = (double)set_of(runs, group)->instances;
-    add_number(table, boards);
-    for (SlideStatus status = SLIDE_STATUS_SOLVED; status <= SLIDE_STATUS_MEMORY_LIMIT; status++)
-        add_number(table, count_status(group, status));
-    add_number(table, count_status(group, SLIDE_STATUS_INVALID) +
-                          count_status(group, SLIDE_STATUS_FAILED));
-    add_number(table,
-               boards - (double)group->count + count_status(group, SLIDE_STATUS_INTERRUPTED));
-}
-
-static void add_effort(ReportTable *table, const Runs *runs, const SolverOnSet *group,
-                       Measure measure) {
-    g_autoptr(GArray) sample = common_values(runs, group, measure);
-    add_number(table, sample->len);
-    add_estimate(table, estimate_mean(sample));
-    add_estimate(table, estimate_median(sample));
-    add_estimate(table, estimate_geometric_mean(sample, measure_info(runs, measure)->least));
-}
-
-static void add_quality(ReportTable *table, const Runs *runs, const SolverOnSet *group) {
-    g_autoptr(GArray) lengths = common_values(runs, group, OF_LENGTH);
-    g_autoptr(GArray) costs = common_values(runs, group, OF_COST);
-    g_autoptr(GArray) ratios = common_values(runs, group, OF_RATIO);
-    g_autoptr(GArray) proofs = common_values(runs, group, OF_PROOF);
-    double worst = NAN;
-    double proved = 0;
-    for (guint i = 0; i < ratios->len; i++) {
-        worst = fmax(worst, g_array_index(ratios, double, i));
-        proved += g_array_index(proofs, double, i);
+static void tabulate_solvers(GPtrArray *tables, const Runs *runs) {
+    static const Heading headings[] = {GROUP_HEADINGS,
+                                       {"boards", "Boards", CELL_COUNT},
+                                       {"solved", "Solved", CELL_COUNT},
+                                       {"mean_cost", "Cost", CELL_NUMBER},
+                                       {"mean_expanded", "Expanded", CELL_NUMBER},
+                                       {"mean_seconds", "Seconds", CELL_NUMBER},
+                                       {"mean_ratio", "Ratio", CELL_NUMBER},
+                                       {"reference", "Reference", CELL_TEXT}};
+    ReportTable *table =
+        add_table(tables, (ReportTable){.title = "Each solver on the boards that it solved",
+                                        .caption = "Means. A solver that solved fewer boards has "
+                                                   "its means over easier ones. " REFERENCES,
+                                        HEADINGS(headings),
+                                        .file = "solvers.csv"});
+    for (guint i = 0; i < runs->groups->len && !interrupted(); i++) {
+        const SolverOnSet *group = group_at(runs->groups, i);
+        g_auto(Ratios) ratios = ratios_of(group, OWN_BOARDS);
+        add_number(start_row(table, group), (double)group->set->boards);
+        add_number(table, ratios.sample->len);
+        add_number(table, mean_of(group, OWN_BOARDS, OF_COST));
+        add_number(table, mean_of(group, OWN_BOARDS, MEASURE_EXPANDED));
+        add_number(table, mean_of(group, OWN_BOARDS, MEASURE_SECONDS));
+        add_number(table, ratios_mean(&ratios).value);
+        add_text(table, reference_name(ratios.reference));
     }
-    add_number(table, ratios->len);
-    add_number(table, proved);
-    add_number(table, estimate_mean(lengths).value);
-    add_number(table, estimate_mean(costs).value);
-    add_estimate(table, estimate_mean(ratios));
-    add_number(table, worst);
 }
 
-static void clear_table(void *table) {
-    g_array_unref(((ReportTable *)table)->cells);
-}
-
-static ReportTable *start_row(GArray *tables, guint index, const Runs *runs,
-                              const SolverOnSet *group) {
-    ReportTable *table = &g_array_index(tables, ReportTable, index);
-    const Cell names[] = {{.text = set_of(runs, group)->name}, {.text = group->solver}};
-    g_array_append_vals(table->cells, names, G_N_ELEMENTS(names));
-    return table;
-}
-
-static void add_table(GArray *tables, ReportTable table) {
-    table.cells = g_array_new(FALSE, FALSE, sizeof(Cell));
-    g_array_append_val(tables, table);
-}
-
-static GArray *empty_tables(const Runs *runs) {
-    static const Heading coverage[] = {GROUP_HEADINGS,
+static void tabulate_coverage(GPtrArray *tables, const Runs *runs) {
+    static const Heading headings[] = {GROUP_HEADINGS,
                                        {"instances", "Boards", CELL_COUNT},
                                        {"solved", "Solved", CELL_COUNT},
                                        {"unsolvable", "Unsolvable", CELL_COUNT},
@@ -122,55 +95,106 @@ static GArray *empty_tables(const Runs *runs) {
                                        {"memory_limit", "Memory limit", CELL_COUNT},
                                        {"failed", "Failed", CELL_COUNT},
                                        {"missing", "Missing", CELL_COUNT}};
-    static const Heading effort[] = {GROUP_HEADINGS,
-                                     {"instances", "Boards", CELL_COUNT},
-                                     {"mean", "Mean", CELL_ESTIMATE},
-                                     {"median", "Median", CELL_ESTIMATE},
-                                     {"geometric_mean", "Geometric mean", CELL_ESTIMATE}};
-    static const Heading quality[] = {GROUP_HEADINGS,
-                                      {"instances", "Boards", CELL_COUNT},
-                                      {"optimal", "Proved optimal", CELL_COUNT},
-                                      {"mean_length", "Length", CELL_NUMBER},
-                                      {"mean_cost", "Cost", CELL_NUMBER},
-                                      {"mean_ratio", "Ratio", CELL_ESTIMATE},
-                                      {"worst_ratio", "Worst ratio", CELL_NUMBER}};
-
-    GArray *tables = g_array_new(FALSE, FALSE, sizeof(ReportTable));
-    g_array_set_clear_func(tables, clear_table);
-    add_table(tables, (ReportTable){.title = "Coverage",
-                                    .caption = "How each solver ended on each board.",
-                                    .headings = coverage,
-                                    .columns = G_N_ELEMENTS(coverage),
-                                    .file = "coverage.csv"});
-    for (Measure measure = 0; measure < STANDARD_MEASURES; measure++)
-        add_table(tables, (ReportTable){.title = measure_info(runs, measure)->label,
-                                        .caption = "Averages " COMMON ". " INTERVALS,
-                                        .headings = effort,
-                                        .columns = G_N_ELEMENTS(effort),
-                                        .file = "effort.csv",
-                                        .measure = all_options[OPT_MEASURE].choice(measure)});
-    add_table(tables, (ReportTable){.title = "Solution quality",
-                                    .caption = "Means " COMMON
-                                               ". The ratio is to the least cost that any solver "
-                                               "found under the same cost model. " INTERVALS,
-                                    .headings = quality,
-                                    .columns = G_N_ELEMENTS(quality),
-                                    .file = "quality.csv"});
-    return tables;
+    ReportTable *table =
+        add_table(tables, (ReportTable){.title = "Coverage",
+                                        .caption = "How each solver ended on each board.",
+                                        HEADINGS(headings),
+                                        .file = "coverage.csv"});
+    for (guint i = 0; i < runs->groups->len && !interrupted(); i++) {
+        const SolverOnSet *group = group_at(runs->groups, i);
+        add_number(start_row(table, group), (double)group->set->boards);
+        for (SlideStatus status = SLIDE_STATUS_SOLVED; status <= SLIDE_STATUS_MEMORY_LIMIT;
+             status++)
+            add_number(table, (double)count_status(group, status));
+        add_number(table, (double)(count_status(group, SLIDE_STATUS_INVALID) +
+                                   count_status(group, SLIDE_STATUS_FAILED)));
+        add_number(table, (double)(group->set->boards - group->count +
+                                   count_status(group, SLIDE_STATUS_INTERRUPTED)));
+    }
 }
 
-GArray *tabulate(const Runs *runs) {
-    GArray *tables = empty_tables(runs);
-    for (guint set = 0; set < runs->sets->len; set++) {
-        for (guint i = 0; i < runs->groups->len; i++) {
-            const SolverOnSet *group = group_at(runs, i);
-            if (group->set != set)
-                continue;
-            add_coverage(start_row(tables, 0, runs, group), runs, group);
-            for (Measure measure = 0; measure < STANDARD_MEASURES; measure++)
-                add_effort(start_row(tables, 1 + measure, runs, group), runs, group, measure);
-            add_quality(start_row(tables, 1 + STANDARD_MEASURES, runs, group), runs, group);
-        }
+static void tabulate_effort(GPtrArray *tables, const Runs *runs, Measure measure) {
+    static const Heading headings[] = {GROUP_HEADINGS,
+                                       {"instances", "Boards", CELL_COUNT},
+                                       {"mean", "Mean", CELL_ESTIMATE},
+                                       {"median", "Median", CELL_ESTIMATE},
+                                       {"geometric_mean", "Geometric mean", CELL_ESTIMATE}};
+    const MeasureInfo *info = measure_info(runs, measure);
+    ReportTable *table =
+        add_table(tables, (ReportTable){.title = info->label,
+                                        .caption = "Averages " COMMON ". " INTERVALS,
+                                        HEADINGS(headings),
+                                        .file = "effort.csv",
+                                        .measure = all_options[OPT_MEASURE].choice(measure)});
+    for (guint i = 0; i < runs->groups->len && !interrupted(); i++) {
+        const SolverOnSet *group = group_at(runs->groups, i);
+        g_autoptr(GArray) sample = values_of(group, COMMON_BOARDS, measure);
+        add_number(start_row(table, group), sample->len);
+        add_estimate(table, estimate_within(estimate_mean(sample), 0, INFINITY));
+        add_estimate(table, estimate_median(sample));
+        add_estimate(table, estimate_geometric_mean(sample, info->least));
     }
+}
+
+static void tabulate_quality(GPtrArray *tables, const Runs *runs) {
+    static const Heading headings[] = {GROUP_HEADINGS,
+                                       {"instances", "Boards", CELL_COUNT},
+                                       {"optimal", "Proved optimal", CELL_COUNT},
+                                       {"mean_length", "Length", CELL_NUMBER},
+                                       {"mean_cost", "Cost", CELL_NUMBER},
+                                       {"mean_ratio", "Ratio", CELL_ESTIMATE},
+                                       {"worst_ratio", "Worst ratio", CELL_NUMBER},
+                                       {NULL, "Reference", CELL_TEXT}};
+    ReportTable *table =
+        add_table(tables, (ReportTable){.title = "Solution quality",
+                                        .caption = "Means " COMMON ". " REFERENCES " " INTERVALS,
+                                        HEADINGS(headings),
+                                        .file = "quality.csv"});
+    for (guint i = 0; i < runs->groups->len && !interrupted(); i++) {
+        const SolverOnSet *group = group_at(runs->groups, i);
+        g_auto(Ratios) ratios = ratios_of(group, COMMON_BOARDS);
+        double proved = 0;
+        for (const Run *run = group->runs; run < group->runs + group->count; run++)
+            proved += run->optimal && is_common(group, run);
+        add_number(start_row(table, group), ratios.sample->len);
+        add_number(table, proved);
+        add_number(table, mean_of(group, COMMON_BOARDS, OF_LENGTH));
+        add_number(table, mean_of(group, COMMON_BOARDS, OF_COST));
+        add_estimate(table, ratios_mean(&ratios));
+        add_number(table, ratios.worst);
+        add_text(table, reference_name(ratios.reference));
+    }
+}
+
+static void tabulate_violations(GPtrArray *tables, const Runs *runs) {
+    static const Heading headings[] = {GROUP_HEADINGS,
+                                       {"instance", "Board", CELL_TEXT},
+                                       {"fault", "Fault", CELL_TEXT},
+                                       {"cost", "Cost", CELL_NUMBER},
+                                       {"limit", "Limit", CELL_NUMBER}};
+    ReportTable *table = add_table(
+        tables, (ReportTable){.title = "Rows that contradict others",
+                              .caption = "The limit is the most that the solver's guarantee "
+                                         "allows, or the lower bound that the row undercuts.",
+                              HEADINGS(headings),
+                              .file = "violations.csv"});
+    for (guint i = 0; i < runs->violations->len; i++) {
+        const Violation *violation = &g_array_index(runs->violations, Violation, i);
+        add_text(start_row(table, violation->group), violation->id);
+        add_text(table, violation->fault);
+        add_number(table, violation->cost);
+        add_number(table, violation->limit);
+    }
+}
+
+GPtrArray *tabulate(const Runs *runs, const char *baseline) {
+    GPtrArray *tables = tables_new();
+    tabulate_solvers(tables, runs);
+    tabulate_coverage(tables, runs);
+    tabulate_pairs(tables, runs, baseline);
+    for (Measure measure = 0; measure < STANDARD_MEASURES; measure++)
+        tabulate_effort(tables, runs, measure);
+    tabulate_quality(tables, runs);
+    tabulate_violations(tables, runs);
     return tables;
 }

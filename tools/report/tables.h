@@ -4,5 +4,16 @@
 #include "report/document.h"
 #include "report/runs.h"
 
-/* Returns an array of ReportTable, which refers to the names in `runs`. */
-GArray *tabulate(const Runs *runs);
+/* Returns an array of ReportTable, which refers to the names in `runs`. `baseline` is the pattern
+ * of
+ * --baseline, or NULL. */
+GPtrArray *tabulate(const Runs *runs, const char *baseline);
+
+/* Every table begins with these columns, and start_row() fills them. */
+#define GROUP_HEADINGS                                            \
+    {"set", "Set", CELL_TEXT}, {NULL, "Cost model", CELL_TEXT}, { \
+        "solver", "Solver", CELL_TEXT                             \
+    }
+#define INTERVALS "Brackets hold 95% confidence intervals."
+
+ReportTable *start_row(ReportTable *table, const SolverOnSet *group);

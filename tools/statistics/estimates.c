@@ -76,3 +76,8 @@ Estimate estimate_median(GArray *sample) {
     return (Estimate){(values[(count - 1) / 2] + values[count / 2]) / 2,
                       spare < 0 ? NAN : values[spare], spare < 0 ? NAN : values[count - 1 - spare]};
 }
+
+Estimate estimate_within(Estimate estimate, double least, double most) {
+    return (Estimate){estimate.value, estimate.low < least ? least : estimate.low,
+                      estimate.high > most ? most : estimate.high};
+}

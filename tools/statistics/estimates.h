@@ -20,3 +20,6 @@ Estimate estimate_geometric_mean(const GArray *sample, double least);
 Estimate estimate_median(GArray *sample);
 
 void sort_sample(GArray *sample);
+
+/* Cuts the interval off at the possible values. Student's t knows nothing of those. */
+Estimate estimate_within(Estimate estimate, double least, double most);

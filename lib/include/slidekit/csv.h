@@ -15,6 +15,9 @@ SLIDE_API void slide_csv_free(SlideCsv *csv);
 /* The index of a column, in any letter case; or -1. */
 SLIDE_API int slide_csv_column(const SlideCsv *csv, const char *name);
 
+/* The heading of a column as the file has it; NULL past the last. */
+SLIDE_API const char *slide_csv_heading(const SlideCsv *csv, int column);
+
 /* Moves to the next row that is not empty. False at the end, or with an error. */
 SLIDE_API bool slide_csv_next(SlideCsv *csv, GError **error);
 

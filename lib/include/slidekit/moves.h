@@ -30,6 +30,11 @@ typedef struct {
 SLIDE_API bool slide_replay(SlideSize size, uint32_t *tiles, const char *moves,
                             SlideNotation notation, SlideReplay *replay, GError **error);
 
+/* Rewrites `moves` from `tiles` as a solver gives them: a letter for each move of the blank. NULL
+ * if the text is not in the notation, or a move is illegal. Free the text with g_free(). */
+SLIDE_API char *slide_moves_parse(SlideSize size, const uint32_t *tiles, const char *moves,
+                                  SlideNotation notation, GError **error);
+
 /* Rewrites a solver's legal `moves` from `tiles` in a notation. Free the text with g_free(). */
 SLIDE_API char *slide_moves_format(SlideSize size, const uint32_t *tiles, const char *moves,
                                    SlideNotation notation);

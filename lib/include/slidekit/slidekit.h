@@ -26,6 +26,7 @@
 #include <slidekit/nodes.h>
 #include <slidekit/parameter.h>
 #include <slidekit/peers.h>
+#include <slidekit/picture.h>
 #include <slidekit/plugin.h>
 #include <slidekit/puzzle.h>
 #include <slidekit/random.h>

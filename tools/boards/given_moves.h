@@ -1,0 +1,9 @@
+/* The moves that follow a board on the command line. */
+#pragma once
+
+#include "cli/arguments.h"
+
+/* Takes them from the operands after the first, or from --moves-file. `*moves` is NULL if there are
+ * none; free it with g_free(). False after a complaint. */
+bool read_given_moves(const Command *command, const Settings *settings, char **operands,
+                      char **moves);

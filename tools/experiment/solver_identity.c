@@ -1,0 +1,67 @@
+#include "experiment/solver_identity.h"
+
+#include "cli/checksum.h"
+
+#include <math.h>
+#include <string.h>
+
+uint64_t checksum_of_plugins(const Settings *settings) {
+    const char *const paths[] = {plugin_of(algorithm_setting(settings)),
+                                 plugin_of(heuristic_setting(settings))};
+    uint64_t sum = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
+        g_autofree char *code = NULL;
+        gsize bytes = 0;
+        if (paths[i] && g_file_get_contents(paths[i], &code, &bytes, NULL))
+            sum = checksum(sum, code, bytes);
+    }
+    return sum;
+}
+
+static bool is_default(const Settings *settings, Key key, const char *canonical) {
+    if (!key.parameter)
+        return (key.id == OPT_COST || key.id == OPT_ALGORITHM) && settings->of[key.id].number == 0;
+    const SlideParameter *declared = declared_parameter(settings, key.parameter);
+    if (!declared || !declared->default_value)
+        return !declared; /* a solver takes what it does not declare only if that asks for nothing
+                           */
+    g_autofree char *usual = canonical_parameter(settings, key.parameter, declared->default_value);
+    return g_str_equal(usual, canonical);
+}
+
+char *describe_essentials(const NamedSettings *solver) {
+    g_autoptr(GArray) keys = list_keys(solver_keys);
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < keys->len; i++) {
+        const Key key = key_at(keys, i);
+        const Value value = key_setting(&solver->settings, key);
+        g_autofree char *canonical = value.text && key.id != OPT_REPETITIONS
+                                         ? canonical_setting(&solver->settings, key, &value)
+                                         : NULL;
+        if (canonical && !is_default(&solver->settings, key, canonical))
+            g_string_append_printf(text, "%s%s=%s", text->len ? " " : "", key.name, canonical);
+    }
+    return g_string_free(text, FALSE);
+}
+
+void split_off_limits(char *settings, double limits[LIMITS]) {
+    for (size_t limit = LIMITS; limit-- > 0;) {
+        const OptionId id = limit_options[limit];
+        char *space = strrchr(settings, ' ');
+        const char *word = space ? space + 1 : settings;
+        g_autofree char *prefix = g_strconcat(all_options[id].name, "=", NULL);
+        Settings parsed = {0};
+        limits[limit] = 0;
+        if (!g_str_has_prefix(word, prefix) ||
+            !settings_set(&parsed, id, word + strlen(prefix), NULL))
+            continue;
+        limits[limit] = fmax(parsed.of[id].amount, (double)parsed.of[id].number);
+        *(space ? space : settings) = '\0';
+    }
+}
+
+bool is_raised(size_t limit, double before, double now) {
+    if (before == 0)
+        return now > 0 && limit_options[limit] == OPT_MEMORY_LIMIT;
+    return now == 0 || now > before;
+}
