@@ -5,7 +5,7 @@ need_file "$PUBLIC_DATA/korf100.csv"
 
 # mean_effort OPTION...
 mean_effort() {
-    time_command own effort "slidekit run --goal first --instances $PUBLIC_DATA/korf100.csv --out effort $*"
+    time_command own effort "slidekit run --goal first --instances $PUBLIC_DATA/korf100.csv --jobs 1 --out effort $*"
     results=$work/own/effort/results.csv
     agree "$(column status "$results" | grep -cx solved)" 100
     printf '%-70s %10d expansions, at a cost of %s\n' "$*" $(($(column expanded "$results" | sum) / 100)) \
@@ -19,5 +19,5 @@ for weight in 1.2 1.5 2 5; do
     mean_effort --cost heavy --weight $weight --algorithm ios
 done
 for algorithm in ida bts bae astar mm nbs dvcbs; do
-    mean_effort --algorithm $algorithm --jobs 1
+    mean_effort --algorithm $algorithm
 done

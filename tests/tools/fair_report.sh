@@ -93,7 +93,7 @@ texts() {
 same "$(texts panel tradeoff.svg)" 'unit cost,heavy cost'
 same "$(texts legend tradeoff.svg)" astar,xdp,xup,greedy,weight=1,weight=2,weight=5
 same "$(grep -c '>xup<' tradeoff.svg)" 1
-contains tradeoff.svg ">$(grep -F 'astar[cost=heavy;weight=1]' own.tsv | cut -f 3)/12<"
+contains tradeoff.svg.tsv ":$(grep -F 'astar[cost=heavy;weight=1]' own.tsv | cut -f 3)/12"
 expect 0 slidekit plot quality trial --out quality.svg
 same "$(texts x quality.svg)" weight
 same "$(grep '^[0-9]' quality.svg.tsv | awk '$3 < 1 || $4 > substr($5, 2) + 0')" ''

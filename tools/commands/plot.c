@@ -63,7 +63,7 @@ static const char *fill_from_runs(Figure *figure, const Chart *chart, char **pat
     g_autoptr(Runs) runs = runs_load(paths, settings, wanted);
     if (runs && (figure->logarithmic || chart == &scatter_chart))
         runs_need_logarithms(runs);
-    return runs && chart->fill(figure, runs, measure, settings) ? chart->script : NULL;
+    return runs && fill_chart(figure, chart, runs, measure, settings) ? chart->script : NULL;
 }
 
 static const char *fill(Figure *figure, const char *name, char **paths, const Settings *settings) {

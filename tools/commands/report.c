@@ -35,7 +35,8 @@ static void add_picture(Report *report, const Chart *chart, const char *key) {
     g_autoptr(Figure) figure = figure_new();
     const Settings settings = {.of[OPT_KEY].text = key};
     if (report->cannot_draw || interrupted() ||
-        !chart->fill(figure, report->runs, chart->measure, &settings) || figure->series->len == 0)
+        !fill_chart(figure, chart, report->runs, chart->measure, &settings) ||
+        figure->series->len == 0)
         return;
     if (figure->series->len > MOST_SERIES || figure->panels->len > MOST_PANELS) {
         report->is_crowded = true;

@@ -115,18 +115,21 @@ static bool parse_value(const Parser *parser, Key key, const char *text, Value *
     return true;
 }
 
-static bool add_value(const Parser *parser, Key key, GArray *values, const char *text,
+/* The values of one key while they are read. */
+typedef struct {
+    GArray *values;
+    GHashTable *meanings; /* their canonical texts */
+} ValueList;
+
+static bool add_value(const Parser *parser, Key key, ValueList list, const char *text,
                       GError **error) {
     Value value = {0};
     if (!parse_value(parser, key, text, &value, error))
         return false;
-    g_autofree char *meaning = canonical_setting(NULL, key, &value);
-    for (guint i = 0; i < values->len && all_options[key.id].argument; i++) {
-        g_autofree char *earlier = canonical_setting(NULL, key, &g_array_index(values, Value, i));
-        if (strcmp(earlier, meaning) == 0)
-            return reject(error, "'%.40s' is listed twice", text);
-    }
-    g_array_append_val(values, value);
+    if (!g_hash_table_add(list.meanings, canonical_setting(NULL, key, &value)) &&
+        all_options[key.id].argument)
+        return reject(error, "'%.40s' is listed twice", text);
+    g_array_append_val(list.values, value);
     return true;
 }
 
@@ -142,22 +145,23 @@ static bool is_list(const Parser *parser, Key key, const char *text) {
 }
 
 /* Adds one value, or a list of them. */
-static bool add_values(const Parser *parser, Key key, GArray *values, const char *text,
+static bool add_values(const Parser *parser, Key key, ValueList list, const char *text,
                        GError **error) {
     if (!is_list(parser, key, text))
-        return add_value(parser, key, values, text, error);
+        return add_value(parser, key, list, text, error);
     g_auto(GStrv) items = g_strsplit(text, ",", 0);
     for (char **item = items; *item; item++)
-        if (!add_value(parser, key, values, strip_spaces(*item), error))
+        if (!add_value(parser, key, list, strip_spaces(*item), error))
             return false;
     return true;
 }
 
 /* Each of `texts` is a value or a list. */
 static bool set_values(const Parser *parser, Key key, const char *const *texts, GError **error) {
-    GArray *values = section_add(parser->section, key);
+    g_autoptr(GHashTable) meanings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    const ValueList list = {section_add(parser->section, key), meanings};
     for (; *texts; texts++)
-        if (!add_values(parser, key, values, *texts, error))
+        if (!add_values(parser, key, list, *texts, error))
             return false;
     return true;
 }

@@ -16,6 +16,7 @@ Figure *figure_new(void) {
     Figure *figure = g_new0(Figure, 1);
     figure->panels = g_ptr_array_new_with_free_func(g_free);
     figure->series = g_ptr_array_new_with_free_func(series_free);
+    figure->families = g_ptr_array_new_with_free_func(g_free);
     figure->panel_numbers = g_hash_table_new(g_str_hash, g_str_equal);
     figure->series_by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     return figure;
@@ -27,6 +28,7 @@ void figure_free(Figure *figure) {
     g_free(figure->title);
     g_ptr_array_unref(figure->panels);
     g_ptr_array_unref(figure->series);
+    g_ptr_array_unref(figure->families);
     g_hash_table_unref(figure->panel_numbers);
     g_hash_table_unref(figure->series_by_key);
     g_free(figure);

@@ -19,6 +19,7 @@ typedef struct {
     bool by_family;     /* see legend.h */
     GPtrArray *panels;  /* their titles */
     GPtrArray *series;
+    GPtrArray *families; /* that come first in the order of colours, even if they are not drawn */
     GHashTable *panel_numbers, *series_by_key;
 } Figure;
 

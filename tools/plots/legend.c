@@ -16,6 +16,15 @@ static guint number_among(GPtrArray *texts, const char *text, size_t length) {
     return index + 1;
 }
 
+void reserve_colour(Figure *figure, const char *name) {
+    if (figure->families->len < COLOURS)
+        number_among(figure->families, name, section_name_length(name));
+}
+
+static guint family_of(const Figure *figure, const char *name) {
+    return number_among(figure->families, name, section_name_length(name));
+}
+
 static void add_entry(const Legend *legend, const char *text, Style style) {
     if (*text)
         g_array_append_vals(legend->entries, &(LegendEntry){g_strdup(text), style}, 1);
@@ -26,13 +35,17 @@ static Style own_style(guint number) {
     return (Style){number, (number - 1) % (SETTING_MARKS - 1) + 1};
 }
 
-static void style_by_name(const Legend *legend, const Figure *figure, GPtrArray *names) {
+/* If no two names are of one family, each has its family's colour. */
+static void style_by_name(const Legend *legend, const Figure *figure, GPtrArray *names,
+                          bool one_a_family) {
     for (guint i = 0; i < figure->series->len; i++) {
         const char *name = ((const Series *)figure->series->pdata[i])->name;
-        legend->styles[i] = own_style(number_among(names, name, strlen(name)));
+        legend->styles[i] = own_style(one_a_family ? family_of(figure, name)
+                                                   : number_among(names, name, strlen(name)));
     }
     for (guint i = 0; i < names->len; i++)
-        add_entry(legend, names->pdata[i], own_style(i + 1));
+        add_entry(legend, names->pdata[i],
+                  own_style(one_a_family ? family_of(figure, names->pdata[i]) : i + 1));
 }
 
 static void style_by_family(const Legend *legend, const Figure *figure, GPtrArray *families) {
@@ -42,18 +55,19 @@ static void style_by_family(const Legend *legend, const Figure *figure, GPtrArra
         const char *name = ((const Series *)figure->series->pdata[i])->name;
         const size_t length = section_name_length(name);
         Style *style = &legend->styles[i];
-        style->colour = number_among(families, name, length);
+        style->colour = family_of(figure, name);
         if (name[length])
             style->mark =
                 (number_among(settings, name + length + 1, strlen(name + length) - 2) - 1) %
                     SETTING_MARKS +
                 1;
         else
-            style->mark = plain_marks[style->colour] =
+            style->mark = plain_marks[number_among(families, name, length)] =
                 SETTING_MARKS + 1 + (style->colour - 1) / COLOURS % PLAIN_MARKS;
     }
     for (guint i = 0; i < families->len; i++)
-        add_entry(legend, families->pdata[i], (Style){i + 1, plain_marks[i + 1]});
+        add_entry(legend, families->pdata[i],
+                  (Style){family_of(figure, families->pdata[i]), plain_marks[i + 1]});
     for (guint i = 0; i < settings->len; i++)
         add_entry(legend, settings->pdata[i], (Style){0, i % SETTING_MARKS + 1});
 }
@@ -77,7 +91,7 @@ Legend legend_of(const Figure *figure) {
         (names->len > MOST_OWN_COLOURS && families->len > 1 && families->len < names->len))
         style_by_family(&legend, figure, families);
     else
-        style_by_name(&legend, figure, names);
+        style_by_name(&legend, figure, names, names->len == families->len);
     for (guint i = 0; i < figure->series->len; i++)
         legend.styles[i].mark =
             ((const Series *)figure->series->pdata[i])->is_guide ? 0 : legend.styles[i].mark;

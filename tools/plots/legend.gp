@@ -14,7 +14,7 @@ set size noratio 1, 1
 set label setting[1] at screen 0.5, 1 - 0.2 / height center noenhanced
 do for [e = 1:entries] {
     left = (width - columns * entry_width) / 2 + entry_place[e] % columns * entry_width + 0.15
-    level = (legend_height - (entry_place[e] / columns + 0.5) * row_height) / height
+    level = (legend_height - 0.08 - (entry_place[e] / columns + 0.5) * row_height) / height
     if (entry_colour[e] > 0 && legend_has_lines) {
         set arrow from screen left / width, level to screen (left + 0.32) / width, level nohead \
             linecolor rgb colour_of(entry_colour[e]) dashtype dash_of(entry_colour[e]) \

@@ -22,6 +22,10 @@ typedef struct {
     GArray *entries; /* of LegendEntry */
 } Legend;
 
+/* Gives the name's family the next colour, if it has none and one is left. Figures that reserve the
+ * same names show each in the same colour. */
+void reserve_colour(Figure *figure, const char *name);
+
 Legend legend_of(const Figure *figure);
 void legend_clear(Legend *legend);
 

@@ -61,7 +61,7 @@ do for [e = 1:entries] {
 }
 if (places > 0 && places < columns) { columns = places }
 row_height = 0.22
-legend_height = places > 0 ? (places + columns - 1) / columns * row_height + 0.1 : 0
+legend_height = places > 0 ? (places + columns - 1) / columns * row_height + 0.15 : 0
 title_height = setting[1] eq "" ? 0 : 0.35
 height = title_height + down * panel_height + legend_height
 
@@ -79,7 +79,7 @@ set output picture
 # After those, lines are dashed.
 array colours[12] = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", \
     "#882255", "#999933", "#332288", "#888888", "#44AA99"]
-array marks[15] = [7, 5, 9, 13, 11, 15, 6, 4, 8, 12, 10, 14, 3, 2, 1]
+array marks[15] = [7, 5, 9, 13, 11, 15, 6, 4, 8, 12, 10, 14, 2, 1, 3]
 colour_of(number) = number > 0 ? colours[(int(number) - 1) % 12 + 1] : "#404040"
 dash_of(number) = (int(number) - 1) / 12 + 1
 mark_of(number) = number > 0 ? marks[int(number)] : -1

@@ -1,7 +1,6 @@
 /* The plot of solution quality against time, from traces. A solver's curve is the mean over the
  * searches in which it found a solution, and begins once each of those has one. So it is always of
  * the same boards. */
-#include "cli/numbers.h"
 #include "report/charts.h"
 #include "report/names.h"
 #include "report/references.h"
@@ -25,16 +24,6 @@ typedef struct {
     Reference reference;
 } Curves;
 
-static Series *start_curve(const Curves *curves, const SolverOnSet *group) {
-    size_t found = count_status(group, SLIDE_STATUS_UNSOLVABLE);
-    for (const Run *run = group->runs; run < group->runs + group->count; run++)
-        found += run->cost >= 0;
-    g_autofree char *name = g_strdup_printf("%s (%zu/%s)", plotted_name(group->solver), found,
-                                            in_digits(group->set->boards).text);
-    return figure_series(curves->figure, panel_of(curves->runs, group),
-                         found < group->set->boards ? name : plotted_name(group->solver));
-}
-
 /* The improvements are the group's, in order of effort. */
 static void add_curve(Curves *curves, const SolverOnSet *group, const Improvement *first,
                       const Improvement *end) {
@@ -43,7 +32,8 @@ static void add_curve(Curves *curves, const SolverOnSet *group, const Improvemen
         begins = curves->ratios[point->search] == 0 ? fmax(begins, point->effort) : begins;
         curves->ratios[point->search] = -1;
     }
-    Series *series = start_curve(curves, group);
+    Series *series =
+        figure_series(curves->figure, panel_of(curves->runs, group), plotted_name(group->solver));
     double sum = 0;
     double searches = 0;
     double drawn = 0;
@@ -56,13 +46,17 @@ static void add_curve(Curves *curves, const SolverOnSet *group, const Improvemen
         curves->reference |= reference_of(facts);
         const double effort = fmax(point->effort, begins);
         if (point + 1 == end || (point[1].effort > effort && effort >= drawn * LEAST_STEP)) {
-            series_add(series, (const double[]){effort, sum / searches, drawn == 0}, 3);
+            series_add_labelled(series, (const double[]){effort, sum / searches}, 2, "");
             drawn = effort;
         }
     }
-    for (const Run *run = group->runs; run < group->runs + group->count; run++)
-        drawn = fmax(drawn, run->measure[curves->measure]);
-    series_add(series, (const double[]){drawn, sum / searches, true}, 3);
+    size_t found = 0;
+    for (const Run *run = group->runs; run < group->runs + group->count; run++) {
+        found += run->cost >= 0;
+        drawn = fmax(drawn, run->cost >= 0 ? run->measure[curves->measure] : 0);
+    }
+    series_add_labelled(series, (const double[]){drawn, sum / searches}, 2,
+                        coverage_label(group, found));
 }
 
 static bool fill_anytime(Figure *figure, const Runs *runs, Measure measure,
@@ -85,7 +79,7 @@ static bool fill_anytime(Figure *figure, const Runs *runs, Measure measure,
 }
 
 const Chart anytime_chart = {"anytime",
-                             "steps.gp",
+                             "tradeoff.gp",
                              "Solution quality against time.",
                              MEASURE_SECONDS,
                              (const OptionId[]){OPT_MEASURE, OPT_END},

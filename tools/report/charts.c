@@ -2,6 +2,7 @@
 
 #include "cli/messages.h"
 #include "plots/bins.h"
+#include "plots/legend.h"
 #include "report/names.h"
 #include "statistics/estimates.h"
 
@@ -30,6 +31,20 @@ double effort_of(const Runs *runs, const Run *run, Measure measure) {
 
 const char *panel_of(const Runs *runs, const SolverOnSet *group) {
     return panel_title(runs, group->set->name, group->comparison->cost_model);
+}
+
+bool fill_chart(Figure *figure, const Chart *chart, const Runs *runs, Measure measure,
+                const Settings *settings) {
+    for (guint i = 0; i < runs->groups->len && chart != &scatter_chart; i++)
+        reserve_colour(figure, group_at(runs->groups, i)->solver);
+    return chart->fill(figure, runs, measure, settings);
+}
+
+const char *coverage_label(const SolverOnSet *group, size_t found) {
+    g_autofree char *label = g_strdup_printf("%zu/%s", found, in_digits(group->set->boards).text);
+    return found + count_status(group, SLIDE_STATUS_UNSOLVABLE) < group->set->boards
+               ? g_intern_string(label)
+               : "";
 }
 
 static Series *series_of(Figure *figure, const Runs *runs, const SolverOnSet *group) {

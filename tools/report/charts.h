@@ -20,6 +20,15 @@ extern const Chart anytime_chart, cactus_chart, effort_chart, memory_chart, qual
 /* An axis label such as "Nodes generated (mean and range)", as an interned string. */
 const char *label_with(const Runs *runs, Measure measure, const char *remark);
 
+/* Fills the figure by the chart, with each solver in the colour that it has in the other charts.
+ * False after a complaint. */
+bool fill_chart(Figure *figure, const Chart *chart, const Runs *runs, Measure measure,
+                const Settings *settings);
+
+/* For a solver that found a solution for only some boards, a label such as "87/92", which also
+ * rings its point; else "". It is an interned string. */
+const char *coverage_label(const SolverOnSet *group, size_t found);
+
 /* The title of the panel for the group's set and cost model. */
 const char *panel_of(const Runs *runs, const SolverOnSet *group);
 

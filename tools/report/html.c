@@ -2,7 +2,8 @@
 
 #define STYLE                                                                        \
     "body { font: 15px/1.45 system-ui, sans-serif; color: #222; background: #fff;\n" \
-    "  max-width: 84em; margin: 2em auto; padding: 0 1em; }\n"                       \
+    "  max-width: 92em; margin: 2em auto; padding: 0 1em; }\n"                       \
+    "nav a { margin-right: 1em; white-space: nowrap; }\n"                            \
     "h2 { margin: 1.8em 0 0; }\n"                                                    \
     "p, figcaption, small { color: #555; }\n"                                        \
     ".warning { color: #222; background: #fff3cd; padding: .5em .8em; }\n"           \
@@ -23,7 +24,18 @@ static void escape_html(GString *text, const char *raw) {
     g_string_append(text, escaped);
 }
 
+/* The id of a table's heading. Free it with g_free(). */
+static char *id_of(const ReportTable *table) {
+    return g_strdelimit(g_ascii_strdown(table->title, -1), " ", '-');
+}
+
+static void append_link(GString *text, const ReportTable *table) {
+    g_autofree char *id = id_of(table);
+    g_string_append_printf(text, "<a href=\"#%s\">%s</a>\n", id, table->title);
+}
+
 static void append_table(GString *text, const ReportTable *table) {
+    g_autofree char *id = id_of(table);
     static const RowStyle head = {
         "<tr>",  "", "", "</tr>\n",  "<th>", "<th>", "<th class=\"number\">",
         "</th>", "", "", escape_html};
@@ -38,8 +50,9 @@ static void append_table(GString *text, const ReportTable *table) {
                                   "<small>",
                                   "</small>",
                                   escape_html};
-    g_string_append_printf(text, "<h2>%s</h2>\n<p>%s</p>\n<div class=\"scroll\"><table>\n<thead>\n",
-                           table->title, table->caption);
+    g_string_append_printf(
+        text, "<h2 id=\"%s\">%s</h2>\n<p>%s</p>\n<div class=\"scroll\"><table>\n<thead>\n", id,
+        table->title, table->caption);
     append_headings(text, &head, table);
     append_rows(g_string_append(text, "</thead>\n<tbody>\n"), &body, table);
     g_string_append(text, "</tbody>\n</table></div>\n");
@@ -64,11 +77,15 @@ void append_html(GString *text, const Document *document) {
         "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
         "<title>%s</title>\n<style>\n%s</style>\n</head>\n<body>\n<h1>%s</h1>\n",
         title, STYLE, title);
+    append_tables(g_string_append(text, "<nav>\n"), document->tables, append_link);
+    g_string_append(text, document->pictures->len > 0 ? "<a href=\"#plots\">Plots</a>\n" : "");
+    append_tables(text, document->provenance, append_link);
+    g_string_append(text, "</nav>\n");
     append_sentences(text, document->warnings, "<p class=\"warning\">Warning: ", ".</p>\n",
                      escape_html);
     append_sentences(text, document->notes, "<p class=\"note\">Note: ", ".</p>\n", escape_html);
     append_tables(text, document->tables, append_table);
-    g_string_append(text, document->pictures->len > 0 ? "<h2>Plots</h2>\n" : "");
+    g_string_append(text, document->pictures->len > 0 ? "<h2 id=\"plots\">Plots</h2>\n" : "");
     for (guint i = 0; i < document->pictures->len; i++)
         append_picture(text, &g_array_index(document->pictures, Picture, i));
     append_tables(text, document->provenance, append_table);

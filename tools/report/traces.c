@@ -60,10 +60,10 @@ static void add_run(TraceLoader *loader, const PlotRow *row) {
 }
 
 /* An empty field gives -1. False after a complaint. */
-static bool read_field(const PlotRow *row, const char *column, bool fractional, double *number) {
+static bool read_cost(const PlotRow *row, const char *column, double *number) {
     const char *text = row_text(row, column);
     *number = -1;
-    return !*text || parse_number_field(row, column, fractional, text, number);
+    return !*text || parse_number_field(row, column, true, text, number);
 }
 
 static bool add_point(const PlotRow *row, void *data) {
@@ -81,10 +81,10 @@ static bool add_point(const PlotRow *row, void *data) {
         return true;
     Improvement point = search->place;
     double lower_bound = 0;
-    if (!read_field(row, all_options[OPT_MEASURE].choice(loader->measure),
-                    loader->measure == MEASURE_SECONDS, &point.effort) ||
-        !read_field(row, "cost", true, &point.cost) ||
-        !read_field(row, "lower_bound", true, &lower_bound))
+    const char *column = all_options[OPT_MEASURE].choice(loader->measure);
+    if (!parse_number_field(row, column, loader->measure == MEASURE_SECONDS, row_text(row, column),
+                            &point.effort) ||
+        !read_cost(row, "cost", &point.cost) || !read_cost(row, "lower_bound", &lower_bound))
         return false;
     if (point.cost >= 0)
         g_array_append_val(runs->improvements, point);
@@ -101,6 +101,6 @@ static bool add_point(const PlotRow *row, void *data) {
 bool trace_loader_read(TraceLoader *loader, char *path) {
     return read_rows(
         (char *[]){path, NULL},
-        (const char *const[]){"lower_bound", "instance", "seconds", "generated", "cost", NULL},
+        (const char *const[]){"seconds", "lower_bound", "instance", "generated", "cost", NULL},
         add_point, loader);
 }

@@ -1,5 +1,4 @@
 /* The plot of solution quality against effort, with a point for each solver. */
-#include "cli/numbers.h"
 #include "report/charts.h"
 #include "report/names.h"
 #include "report/references.h"
@@ -62,11 +61,8 @@ static Reference add_point(Figure *figure, const Runs *runs, const SolverOnSet *
     point.sweep = key ? take_key(point.name, key, &value) : NULL;
     point.value = g_ascii_strtod(value, NULL);
     g_array_append_val(points, point);
-    const bool solved_all =
-        solved + count_status(group, SLIDE_STATUS_UNSOLVABLE) == group->set->boards;
-    g_autofree char *label = g_strdup_printf("%u/%s", solved, in_digits(group->set->boards).text);
     series_add_labelled(figure_series(figure, panel_of(runs, group), point.name), point.place, 2,
-                        solved_all ? "" : label);
+                        coverage_label(group, solved));
     return ratios.reference;
 }
 
@@ -87,10 +83,10 @@ static bool fill_tradeoff(Figure *figure, const Runs *runs, Measure measure,
     return true;
 }
 
-const Chart tradeoff_chart = {"tradeoff",
-                              "tradeoff.gp",
-                              "Solution quality against effort, for each solver over the boards "
-                              "that it solved. A fraction gives those, where they are not all.",
-                              MEASURE_EXPANDED,
-                              (const OptionId[]){OPT_MEASURE, OPT_LOG, OPT_END},
-                              fill_tradeoff};
+const Chart tradeoff_chart = {
+    "tradeoff",
+    "tradeoff.gp",
+    "Solution quality against effort, for each solver over the boards that it solved.",
+    MEASURE_EXPANDED,
+    (const OptionId[]){OPT_MEASURE, OPT_LOG, OPT_END},
+    fill_tradeoff};
