@@ -6,6 +6,7 @@ project(slidekit
 
 option(SLIDEKIT_TESTS "Build the tests (needs cmocka)" OFF)
 option(SLIDEKIT_MPI "Build slidekit-mpi, if MPI is found" ON)
+option(SLIDEKIT_PYTHON "Build the Python package, if Python's headers are found" ON)
 option(SLIDEKIT_WERROR "Treat compiler warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -36,7 +36,8 @@ set(sources
   search/core/nodes.c search/core/open_nodes.c search/core/options.c search/core/path.c search/core/problem.c
   search/core/pruning_fsm.c search/core/registry.c search/core/result.c search/core/search.c
   search/core/open_closed.c
-  search/core/checkpoint.c search/core/short_form.c search/core/solver.c search/core/solver_pool.c
+  search/core/checkpoint.c
+  search/core/child_batch.c search/core/short_form.c search/core/solver.c search/core/solver_pool.c
   search/containers/open_list.c search/containers/queue.c search/containers/state_table.c
   search/containers/gh_buckets.c search/containers/tag_table.c search/containers/visited_set.c
   search/algorithms/auto/auto.c search/algorithms/auto/planner.c

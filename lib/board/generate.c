@@ -1,7 +1,10 @@
+#include "base/monitor.h"
 #include "board/puzzle.h"
 #include "board/walk.h"
 
 #include <string.h>
+
+enum { STEPS_PER_POLL = 1 << 18 };
 
 static void swap_cells(uint32_t *tiles, uint32_t a, uint32_t b) {
     const uint32_t tile = tiles[a];
@@ -48,4 +51,26 @@ void slide_generate_walk(const SlidePuzzle *puzzle, SlideRandom *random, uint64_
                          uint32_t *tiles) {
     memcpy(tiles, puzzle->goal, puzzle->cells * sizeof *tiles);
     slide_walk(puzzle->size, random, steps, SLIDE_NO_MOVE, tiles);
+}
+
+SlideStatus slide_generate_walk_between(const SlidePuzzle *puzzle, SlideRandom *random,
+                                        uint64_t shortest, uint64_t longest,
+                                        const SlideControl *control, uint32_t *tiles) {
+    uint64_t left =
+        shortest + (longest > shortest
+                        ? slide_random_below(random, MIN(longest - shortest, UINT64_MAX - 1) + 1)
+                        : 0);
+    memcpy(tiles, puzzle->goal, puzzle->cells * sizeof *tiles);
+    SlideMove last = SLIDE_NO_MOVE;
+    if (control && left > STEPS_PER_POLL) {
+        SlideMonitor monitor;
+        slide_monitor_start(&monitor, control);
+        for (; left > STEPS_PER_POLL; left -= STEPS_PER_POLL) {
+            if (!slide_monitor_poll(&monitor))
+                return monitor.status;
+            last = slide_walk(puzzle->size, random, STEPS_PER_POLL, last, tiles);
+        }
+    }
+    slide_walk(puzzle->size, random, left, last, tiles);
+    return SLIDE_STATUS_SOLVED;
 }

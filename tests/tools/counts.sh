@@ -35,12 +35,14 @@ deep='8 0 3 13/15 4 9 1/7 14 12 2/6 10 5 11'
     for parameter in epsilon=0 fraction=0.7 ties=larger-g fifo=true; do
         pin "$large" mm --param $parameter
     done
+    pin "$large" astar --param batch=20
     pin "$large" ios --weight 1.1 --param priority=xdp --param focal-weight=4
     pin "$deep" ara --weight 5 --param decrement=1.5 --param final-weight=1.6
 } >counts.txt
 diff -U 0 "$SOURCE_DIR/tests/fixtures/counts.txt" counts.txt
 
 refused 'above the cheapest move' slidekit solve --algorithm mm --param epsilon=2 "$small"
+refused 'needs reopening' slidekit solve --algorithm astar --param batch=2 --param reopen=false "$small"
 refused 'focal takes no reopen' slidekit solve --algorithm focal --param reopen=false "$small"
 refused 'needs an admissible heuristic' slidekit solve --algorithm ees --heuristic learned "$large"
 refused 'only for unit, multi' slidekit solve --algorithm iddfs --cost heavy "$small"

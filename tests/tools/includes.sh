@@ -28,6 +28,7 @@ may_include tools/plots statistics cli
 may_include tools/experiment solving output boards cli
 may_include tools/report experiment plots statistics cli
 may_include tools/commands report experiment plots solving output verify statistics boards cli
+may_include tools/python output cli
 may_include tools/mpi commands experiment cli
 
 # Each public header stands alone, and the one for users has them all.

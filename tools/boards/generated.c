@@ -91,16 +91,14 @@ static bool generate_by_depth(Generator *generator, SlideSampler *sampler) {
 static bool generate_by_chance(Generator *generator) {
     const Value *walk = &generator->settings->of[OPT_WALK];
     const SlidePuzzle *puzzle = generator->instance.puzzle;
+    g_autoptr(SlideControl) control = control_from_settings(generator->settings);
     while (generator->made < number_or(generator->settings, OPT_COUNT, 1)) {
-        /* A walk of one length draws no number for it, so that released seeds keep their boards. */
-        const uint64_t extra =
-            walk->last > walk->number
-                ? slide_random_below(&generator->random, walk->last - walk->number + 1)
-                : 0;
-        if (walk->text)
-            slide_generate_walk(puzzle, &generator->random, walk->number + extra, generator->tiles);
-        else
+        if (!walk->text)
             slide_generate_uniform(puzzle, &generator->random, generator->tiles);
+        else if (!succeeded(slide_generate_walk_between(puzzle, &generator->random, walk->number,
+                                                        walk->last, control, generator->tiles),
+                            NULL))
+            return false;
         if (!deliver(generator))
             return false;
     }

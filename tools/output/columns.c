@@ -57,28 +57,31 @@ static void add_counters(GArray *columns, const SlideInfo *entry) {
                             .declared = counter->name, .is_counter = true});
 }
 
-static void add_parameter(GArray *columns, const SlideParameter *parameter) {
-    g_autofree char *name = g_strconcat(PARAMETER_PREFIX, parameter->name, NULL);
+void columns_add_counters(GArray *columns, const SlideOptions *options) {
+    add_counters(columns, slide_options_algorithm(options));
+    if (slide_options_heuristic(options))
+        add_counters(columns, slide_options_heuristic(options));
+}
+
+void columns_add_parameter(GArray *columns, const SlideOptions *options, const char *name) {
+    const SlideParameter *parameter = slide_options_find_parameter(options, name);
+    if (!parameter || (alias_of(name) && find_fixed_column(name)))
+        return;
+    g_autofree char *heading = g_strconcat(PARAMETER_PREFIX, name, NULL);
     const bool is_text =
         parameter->type == SLIDE_PARAMETER_TEXT || parameter->type == SLIDE_PARAMETER_CHOICE;
     add_column(columns,
-               (Column){g_intern_string(name), is_text ? COLUMN_TEXT : COLUMN_LITERAL, NEEDS_RESULT,
-                        .summary = parameter->summary, .declared = parameter->name});
+               (Column){g_intern_string(heading), is_text ? COLUMN_TEXT : COLUMN_LITERAL,
+                        NEEDS_RESULT, .summary = parameter->summary, .declared = parameter->name});
 }
 
 void columns_add_declared(GArray *columns, const Settings *settings) {
     g_autoptr(SlideOptions) options = unchecked_options(settings);
-    add_counters(columns, slide_options_algorithm(options));
-    if (slide_options_heuristic(options))
-        add_counters(columns, slide_options_heuristic(options));
+    columns_add_counters(columns, options);
     g_autoptr(GArray) keys = list_keys((const OptionId[]){SEARCH_OPTIONS, OPT_END});
-    for (guint i = 0; i < keys->len; i++) {
-        const Key key = key_at(keys, i);
-        const SlideParameter *parameter =
-            key.parameter ? slide_options_find_parameter(options, key.parameter) : NULL;
-        if (parameter && key_setting(settings, key).text && !find_fixed_column(key.name))
-            add_parameter(columns, parameter);
-    }
+    for (guint i = 0; i < keys->len; i++)
+        if (key_at(keys, i).parameter && key_setting(settings, key_at(keys, i)).text)
+            columns_add_parameter(columns, options, key_at(keys, i).parameter);
 }
 
 static Field get_declared(const Column *column, const SlideResult *result) {

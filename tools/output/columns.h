@@ -48,6 +48,10 @@ GArray *columns_new(bool for_experiment);
  * its heuristic declare, and param.NAME for each given parameter that has no fixed column. */
 void columns_add_declared(GArray *columns, const Settings *settings);
 
+/* The two parts of that, for the library's options. */
+void columns_add_counters(GArray *columns, const SlideOptions *options);
+void columns_add_parameter(GArray *columns, const SlideOptions *options, const char *name);
+
 /* Refuses an entry that has a counter with the name of a fixed column that is not a counter. */
 bool check_counter_names(const SlideInfo *entry, GError **error);
 

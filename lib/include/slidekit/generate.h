@@ -15,6 +15,13 @@ SLIDE_API void slide_generate_uniform(const SlidePuzzle *puzzle, SlideRandom *ra
 SLIDE_API void slide_generate_walk(const SlidePuzzle *puzzle, SlideRandom *random, uint64_t steps,
                                    uint32_t *tiles);
 
+/* The same for a walk whose length is uniform from `shortest` to `longest`. If those are equal, the
+ * board is that of slide_generate_walk(). The control's time limit or its cancellation may stop it,
+ * with `tiles` partway. */
+SLIDE_API SlideStatus slide_generate_walk_between(const SlidePuzzle *puzzle, SlideRandom *random,
+                                                  uint64_t shortest, uint64_t longest,
+                                                  const SlideControl *control, uint32_t *tiles);
+
 /* Draws boards at an exact distance from the goal. Up to 10 cells they are listed: draws are
  * uniform, and while the depth stays the same none repeats until all were made. Larger spaces are
  * walked, and the distance proved by search; those draws are not uniform. Near the radius a walk

@@ -25,6 +25,8 @@ typedef enum {
     SLIDE_ADMISSIBLE = 1 << 16, /* never above the cost of a solution */
     SLIDE_CONSISTENT = 1 << 17, /* admissible, and no move changes it by more than the move costs */
     SLIDE_ROUNDED_UP = 1 << 18, /* its values are rounded as those of an admissible one are */
+    SLIDE_BATCHED =
+        1 << 19, /* is fastest on many boards at once, so a beam gives it whole layers */
     /* Of either */
     SLIDE_IGNORES_TILE_NAMES =
         1 << 30, /* renaming the tiles of a board and its goal changes nothing */

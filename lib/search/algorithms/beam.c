@@ -8,7 +8,7 @@
 #include "heuristic/sums.h"
 #include "search/algorithms/anytime/quick.h"
 #include "search/containers/open_list.h"
-#include "search/core/node_list.h"
+#include "search/core/child_batch.h"
 #include "search/core/options.h"
 #include "search/core/path.h"
 
@@ -19,7 +19,7 @@ enum {
     NARROWEST = 4,
     ABSURD_RATIO = 2,
     QUICK_NODES = 200000,
-    BATCH = 16, /* candidates whose slots in the state table are fetched together */
+    FETCHED = 16, /* candidates whose slots in the state table are fetched together */
 };
 
 typedef enum { ENDED, DIED_OUT, STALLED, ABSURD } BeamOutcome;
@@ -30,7 +30,8 @@ typedef struct {
     SlideStateTable kept; /* the states of all layers */
     SlideOpenList candidates;
     SlideNodeList layer;
-    SlideNode *scratch; /* for a node's children, or a batch */
+    SlideChildBatch children; /* of the layer, for a SLIDE_BATCHED heuristic */
+    SlideNode *scratch; /* for a node's children, or the candidates that are fetched together */
     SlideFixedCost least_h;
     uint64_t improved_at; /* the expansions when that last fell */
 
@@ -40,7 +41,7 @@ typedef struct {
     SlideResult *quick;
 } Beam;
 
-/* This and the next two return whether the search goes on. */
+/* This and the next four return whether the search goes on. */
 static bool add_candidate(Beam *beam, const SlideNode *node) {
     SlideSearch *search = beam->search;
     const SlideFixedCost h = slide_expander_h(&search->expander, node, 0);
@@ -57,17 +58,45 @@ static bool add_candidate(Beam *beam, const SlideNode *node) {
     return false;
 }
 
+static bool add_children(Beam *beam, SlideNode *children, size_t count) {
+    SlideSearch *search = beam->search;
+    if (!slide_count_expansion(search))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        if (!slide_count_children(search, 1) ||
+            !add_candidate(beam, slide_node_at(&search->expander, children, i)))
+            return false;
+    return true;
+}
+
+/* The children are counted only afterwards, so that the counts are those of a search without
+ * batches. */
+static bool expand_layer_at_once(Beam *beam) {
+    SlideChildBatch *batch = &beam->children;
+    g_autofree size_t *starts = g_new0(size_t, beam->layer.count + 1);
+    batch->children.count = 0;
+    for (size_t parent = 0; parent < beam->layer.count; parent++) {
+        if (!slide_child_batch_expand(batch,
+                                      slide_node_list_at(&beam->layer, beam->search, parent)))
+            return false;
+        starts[parent + 1] = batch->children.count;
+    }
+    bool running = slide_child_batch_estimate(batch);
+    for (size_t parent = 0; parent < beam->layer.count && running; parent++)
+        running = add_children(beam, slide_child_batch_at(batch, starts[parent]),
+                               starts[parent + 1] - starts[parent]);
+    return running;
+}
+
 static bool expand_layer(Beam *beam) {
     SlideSearch *search = beam->search;
+    if (search->method.heuristic->declaration->info.traits & SLIDE_BATCHED)
+        return expand_layer_at_once(beam);
     for (size_t parent = 0; parent < beam->layer.count; parent++) {
         const uint32_t count = slide_expand(
             &search->expander, slide_node_list_at(&beam->layer, search, parent), beam->scratch);
-        if (!slide_count_expansion(search))
+        if (!add_children(beam, beam->scratch, count))
             return false;
-        for (uint32_t i = 0; i < count; i++)
-            if (!slide_count_children(search, 1) ||
-                !add_candidate(beam, slide_node_at(&search->expander, beam->scratch, i)))
-                return false;
     }
     return true;
 }
@@ -77,7 +106,7 @@ static bool select_layer(Beam *beam) {
     beam->layer.count = 0;
     for (size_t count = 0;
          (count = MIN(beam->width - beam->layer.count, beam->candidates.count)) > 0;) {
-        count = MIN(count, BATCH);
+        count = MIN(count, FETCHED);
         for (size_t i = 0; i < count; i++) {
             SlideNode *node = slide_node_at(expander, beam->scratch, i);
             slide_open_list_take(&beam->candidates, node);
@@ -93,8 +122,7 @@ static bool select_layer(Beam *beam) {
                 return false;
         }
     }
-    while (beam->candidates.count > 0)
-        slide_open_list_take(&beam->candidates, beam->scratch);
+    slide_open_list_empty(&beam->candidates, beam->scratch);
     return true;
 }
 
@@ -152,8 +180,9 @@ static void answer_quickly(SlideSearch *search, const SlideResult *quick) {
 static void solve(SlideSearch *search, void *state G_GNUC_UNUSED) {
     const SlideExpander *expander = &search->expander;
     Beam beam = {.search = search,
+                 .children = {.search = search},
                  .width = slide_search_width(search),
-                 .scratch = slide_nodes_new(expander, MAX(expander->most_children, BATCH))};
+                 .scratch = slide_nodes_new(expander, MAX(expander->most_children, FETCHED))};
     slide_open_list_init(&beam.candidates, expander->node_bytes, !search->problem->cost_table.whole,
                          search->budget, search->monitor);
     bool may_stall = !slide_values_is_given(search->method.values, "width");
@@ -176,6 +205,7 @@ static void solve(SlideSearch *search, void *state G_GNUC_UNUSED) {
     slide_result_free(beam.quick);
     g_free(beam.scratch);
     slide_buffer_free(&beam.layer.buffer);
+    slide_child_batch_clear(&beam.children);
     slide_open_list_clear(&beam.candidates);
     slide_state_table_clear(&beam.kept);
 }

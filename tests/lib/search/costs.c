@@ -93,7 +93,8 @@ static void check_parameters(const Case *own) {
         const char *algorithm, *name, *value;
         double weight;
     } settings[] = {{"astar", "reopen", "false", 1.5},  {"astar", "ties", "smaller-g", 1},
-                    {"astar", "fifo", "true", 1},       {"xdp", "reopen", "true", 1.5},
+                    {"astar", "fifo", "true", 1},       {"astar", "batch", "7", 1},
+                    {"astar", "batch", "1000", 1.2},    {"xdp", "reopen", "true", 1.5},
                     {"xup", "reopen", "true", 1.5},     {"xup", "ties", "smaller-g", 3},
                     {"ios", "priority", "xdp", 1.2},    {"ios", "priority", "xup", 1.2},
                     {"ios", "focal-weight", "50", 1.1}, {"ios", "focal-weight", "3", 1},

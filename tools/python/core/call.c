@@ -1,0 +1,98 @@
+#include "python/core/call.h"
+
+enum { POLL_MICROSECONDS = 50000 };
+
+/* A new control reads the machine's limits, which takes longer than an easy board. So one is kept
+ * from call to call, under the interpreter's lock. */
+static SlideControl *spare_control = NULL;
+
+int to_limits(PyObject *tuple, void *limits) {
+    Limits *own = limits;
+    return PyArg_ParseTuple(tuple, "idKK", &own->threads, &own->seconds, &own->nodes, &own->bytes);
+}
+
+void call_keep_exception(Call *call) {
+    if (call->type)
+        PyErr_Clear();
+    else
+        PyErr_Fetch(&call->type, &call->value, &call->traceback);
+    slide_control_cancel(call->control);
+}
+
+bool call_poll(Call *call) {
+    const gint64 now = g_get_monotonic_time();
+    if (now - call->polled_at >= POLL_MICROSECONDS) {
+        call->polled_at = now;
+        const PyGILState_STATE lock = PyGILState_Ensure();
+        PyObject *answer = PyErr_CheckSignals() < 0 || call->should_stop == Py_None
+                               ? NULL
+                               : PyObject_CallObject(call->should_stop, NULL);
+        if (PyErr_Occurred())
+            call_keep_exception(call);
+        else if (answer == Py_True)
+            slide_control_cancel(call->control);
+        Py_XDECREF(answer);
+        PyGILState_Release(lock);
+    }
+    return !slide_control_is_cancelled(call->control);
+}
+
+static void on_progress(const SlideProgress *progress G_GNUC_UNUSED, void *call) {
+    call_poll(call);
+}
+
+static void on_notice(const char *message, void *call) {
+    const PyGILState_STATE lock = PyGILState_Ensure();
+    g_autofree char *valid = g_utf8_make_valid(message, -1);
+    PyObject *logging = PyImport_ImportModule("logging");
+    PyObject *logger = logging ? PyObject_CallMethod(logging, "getLogger", "s", "slidekit") : NULL;
+    PyObject *done = logger ? PyObject_CallMethod(logger, "info", "ss", "%s", valid) : NULL;
+    if (!done)
+        call_keep_exception(call);
+    Py_XDECREF(done);
+    Py_XDECREF(logger);
+    Py_XDECREF(logging);
+    PyGILState_Release(lock);
+}
+
+void call_begin(Call *call, Limits limits, PyObject *should_stop) {
+    *call = (Call){.control = spare_control ? g_steal_pointer(&spare_control) : slide_control_new(),
+                   .should_stop = should_stop,
+                   .polled_at = g_get_monotonic_time()};
+    slide_control_set_threads(call->control, (uint32_t)limits.threads);
+    slide_control_set_time_limit(call->control, limits.seconds);
+    slide_control_set_node_limit(call->control, limits.nodes);
+    slide_control_set_memory_limit(call->control, limits.bytes);
+    slide_control_set_progress(call->control, on_progress, call);
+    slide_control_set_notice(call->control, on_notice, call);
+    call->thread = PyEval_SaveThread();
+}
+
+bool call_end(Call *call, const GError *error) {
+    PyEval_RestoreThread(call->thread);
+    if (spare_control || slide_control_is_cancelled(call->control))
+        slide_control_free(call->control);
+    else
+        spare_control = call->control;
+    if (call->type)
+        PyErr_Restore(call->type, call->value, call->traceback);
+    else if (error)
+        raise_error(error);
+    return !call->type && !error;
+}
+
+PyObject *raise_error(const GError *error) {
+    PyObject *kind = error->domain != SLIDE_ERROR || error->code == SLIDE_ERROR_IO ? PyExc_OSError
+                     : error->code == SLIDE_ERROR_INTERNAL ? PyExc_RuntimeError
+                                                           : PyExc_ValueError;
+    return PyErr_Format(kind, "%s", error->message);
+}
+
+bool check_status(SlideStatus status) {
+    PyObject *kind = status == SLIDE_STATUS_MEMORY_LIMIT ? PyExc_MemoryError
+                     : status == SLIDE_STATUS_TIME_LIMIT ? PyExc_TimeoutError
+                                                         : PyExc_RuntimeError;
+    if (status != SLIDE_STATUS_SOLVED)
+        PyErr_Format(kind, "it stopped with the status %s", slide_status_name(status));
+    return status == SLIDE_STATUS_SOLVED;
+}

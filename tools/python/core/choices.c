@@ -1,0 +1,144 @@
+#include "python/core/choices.h"
+
+#define PYTHON_HEURISTIC "python"
+
+static bool estimate_in_python(void *state, const SlideBatch *batch, GError **error G_GNUC_UNUSED) {
+    const Choices *choices = state;
+    const size_t bytes = batch->count * sizeof *batch->values;
+    const PyGILState_STATE lock = PyGILState_Ensure();
+    PyObject *tiles = PyByteArray_FromStringAndSize(
+        (const char *)batch->tiles,
+        (Py_ssize_t)(batch->count * batch->cells * sizeof *batch->tiles));
+    PyObject *values = tiles ? PyObject_CallFunctionObjArgs(choices->function, tiles, NULL) : NULL;
+    const bool is_whole = values && PyBytes_Size(values) == (Py_ssize_t)bytes;
+    if (is_whole)
+        memcpy(batch->values, PyBytes_AsString(values), bytes);
+    else if (PyErr_Occurred())
+        call_keep_exception(choices->call);
+    Py_XDECREF(values);
+    Py_XDECREF(tiles);
+    PyGILState_Release(lock);
+    return is_whole;
+}
+
+static bool use_python_heuristic(Choices *choices, const char *promise, GError **error) {
+    const uint32_t traits = g_str_equal(promise, "consistent") ? SLIDE_CONSISTENT | SLIDE_ADMISSIBLE
+                            : g_str_equal(promise, "admissible") ? SLIDE_ADMISSIBLE
+                                                                 : 0;
+    const SlideHeuristicDeclaration declaration = {.size = sizeof declaration,
+                                                   .info = {.name = PYTHON_HEURISTIC,
+                                                            .costs = SLIDE_ALL_COSTS,
+                                                            .traits = traits | SLIDE_BATCHED},
+                                                   .user_data = choices,
+                                                   .estimate = estimate_in_python};
+    return slide_registry_declare_heuristic(choices->registry, &declaration, error) &&
+           slide_options_set_heuristic(choices->options, PYTHON_HEURISTIC, error);
+}
+
+/* A keyword cannot have a dash, so an underscore may stand for one. */
+static bool apply_setting(Choices *choices, const char *name, const char *text, GError **error) {
+    SlideOptions *options = choices->options;
+    SlideCost cost = SLIDE_COST_UNIT;
+    if (g_str_equal(name, "algorithm"))
+        return slide_options_set_algorithm(options, text, error);
+    if (g_str_equal(name, "heuristic"))
+        return slide_options_set_heuristic(options, text, error);
+    if (g_str_equal(name, "order"))
+        return slide_options_set_order(options, text, error);
+    if (g_str_equal(name, "cost") || g_str_equal(name, "tile_costs")) {
+        const bool parsed = slide_cost_parse(text, &cost, error);
+        slide_options_set_cost(options, cost);
+        return parsed;
+    }
+    char *parameter = g_strdup(name);
+    if (!slide_options_find_parameter(options, name))
+        g_strdelimit(parameter, "_", '-');
+    slide_options_set_parameter(options, parameter, text);
+    g_ptr_array_add(choices->parameters, parameter);
+    return true;
+}
+
+/* NULL with an exception. */
+static SlideRegistry *registry_with(PyObject *plugins) {
+    g_autoptr(SlideRegistry) registry = slide_registry_new();
+    for (Py_ssize_t i = 0; i < PyList_Size(plugins); i++) {
+        const char *path = PyBytes_AsString(PyList_GetItem(plugins, i));
+        g_autoptr(GError) error = NULL;
+        if (path && !slide_registry_load_plugin(registry, path, &error))
+            raise_error(error);
+        if (PyErr_Occurred())
+            return NULL;
+    }
+    return g_steal_pointer(&registry);
+}
+
+Choices *choices_new(PyObject *tuple) {
+    PyObject *plugins = NULL;
+    PyObject *settings = NULL;
+    PyObject *function = NULL;
+    const char *promise = NULL;
+    SlideRegistry *registry = PyArg_ParseTuple(tuple, "O!O!Os", &PyList_Type, &plugins,
+                                               &PyList_Type, &settings, &function, &promise)
+                                  ? registry_with(plugins)
+                                  : NULL;
+    if (!registry)
+        return NULL;
+    g_autoptr(Choices) choices = g_new(Choices, 1);
+    *choices = (Choices){registry, slide_options_new(registry),
+                         g_ptr_array_new_with_free_func(g_free), function, NULL};
+    Py_INCREF(function);
+    g_autoptr(GError) error = NULL;
+    if (function != Py_None)
+        use_python_heuristic(choices, promise, &error);
+    for (Py_ssize_t i = 0; i < PyList_Size(settings) && !error; i++) {
+        const char *name = NULL;
+        const char *text = NULL;
+        if (!PyArg_ParseTuple(PyList_GetItem(settings, i), "ss", &name, &text))
+            return NULL;
+        apply_setting(choices, name, text, &error);
+    }
+    if (error)
+        raise_error(error);
+    return error ? NULL : g_steal_pointer(&choices);
+}
+
+void choices_free(Choices *choices) {
+    slide_options_free(choices->options);
+    slide_registry_free(choices->registry);
+    g_ptr_array_unref(choices->parameters);
+    Py_DECREF(choices->function);
+    g_free(choices);
+}
+
+/* Appends an item, which it takes over and which may be NULL. A failure clears the list. */
+static void append_item(PyObject **list, PyObject *item) {
+    if (*list && (!item || PyList_Append(*list, item) < 0))
+        Py_CLEAR(*list);
+    Py_XDECREF(item);
+}
+
+static PyObject *describe_entry(const char *kind, const SlideInfo *entry) {
+    PyObject *parameters = PyList_New(0);
+    PyObject *counters = PyList_New(0);
+    for (const SlideParameter *parameter = slide_entry_parameters(entry); parameter->name;
+         parameter++) {
+        g_autofree char *takes = slide_parameter_describe(parameter);
+        append_item(&parameters, Py_BuildValue("szsz", parameter->name, parameter->summary, takes,
+                                               parameter->default_value));
+    }
+    for (const SlideCounter *counter = slide_entry_counters(entry); counter->name; counter++)
+        append_item(&counters, Py_BuildValue("sz", counter->name, counter->summary));
+    return Py_BuildValue("sszNN", kind, entry->name, entry->summary, parameters, counters);
+}
+
+PyObject *declarations(PyObject *module G_GNUC_UNUSED, PyObject *arguments) {
+    PyObject *plugins = NULL;
+    g_autoptr(SlideRegistry) registry =
+        PyArg_ParseTuple(arguments, "O!", &PyList_Type, &plugins) ? registry_with(plugins) : NULL;
+    PyObject *entries = registry ? PyList_New(0) : NULL;
+    for (size_t i = 0; entries && slide_registry_algorithm(registry, i); i++)
+        append_item(&entries, describe_entry("algorithm", slide_registry_algorithm(registry, i)));
+    for (size_t i = 0; entries && slide_registry_heuristic(registry, i); i++)
+        append_item(&entries, describe_entry("heuristic", slide_registry_heuristic(registry, i)));
+    return entries;
+}

@@ -1,0 +1,35 @@
+/* The extension module slidekit._core. It keeps to Python's stable ABI, so one build serves every
+ * version. */
+#include "python/core/boards.h"
+#include "python/core/choices.h"
+#include "python/core/solver.h"
+#include "python/core/spaces.h"
+
+static PyObject *version(PyObject *module G_GNUC_UNUSED, PyObject *arguments G_GNUC_UNUSED) {
+    return PyUnicode_FromString(slide_version());
+}
+
+static PyObject *default_limits(PyObject *module G_GNUC_UNUSED, PyObject *arguments G_GNUC_UNUSED) {
+    g_autoptr(SlideControl) control = slide_control_new();
+    return Py_BuildValue("IK", slide_available_cpus(),
+                         (unsigned long long)slide_control_get_memory_limit(control));
+}
+
+#define FUNCTION(name) \
+    { #name, name, METH_VARARGS, NULL }
+
+PyMODINIT_FUNC PyInit__core(void);
+
+PyMODINIT_FUNC PyInit__core(void) {
+    static PyMethodDef functions[] = {
+        FUNCTION(board_svg),      FUNCTION(board_text), FUNCTION(declarations),
+        FUNCTION(default_limits), FUNCTION(estimate),   FUNCTION(generate),
+        FUNCTION(layer_counts),   FUNCTION(new_solver), FUNCTION(read_boards),
+        FUNCTION(replay),         FUNCTION(solvable),   FUNCTION(solve),
+        FUNCTION(successors),     FUNCTION(version),    {0}};
+    static PyModuleDef module = {.m_base = PyModuleDef_HEAD_INIT,
+                                 .m_name = "slidekit._core",
+                                 .m_size = -1,
+                                 .m_methods = functions};
+    return PyModule_Create(&module);
+}

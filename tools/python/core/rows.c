@@ -1,0 +1,88 @@
+#include "python/core/rows.h"
+
+#include "cli/numbers.h"
+#include "output/columns.h"
+
+#include <math.h>
+
+GArray *columns_for(const Choices *choices) {
+    GArray *columns = columns_new(false);
+    columns_add_counters(columns, choices->options);
+    for (guint i = 0; i < choices->parameters->len; i++)
+        columns_add_parameter(columns, choices->options, choices->parameters->pdata[i]);
+    return columns;
+}
+
+/* A row with what it points to. */
+typedef struct {
+    NumberText id;
+    Instance instance;
+    Row row;
+} WholeRow;
+
+static WholeRow *make_rows(const Solved *solved) {
+    WholeRow *rows = g_new(WholeRow, solved->results->len);
+    for (guint i = 0; i < solved->results->len; i++) {
+        const SlideResult *result = solved->results->pdata[i];
+        rows[i].id = in_digits((uint64_t)solved->first + i + 1);
+        rows[i].instance = (Instance){
+            .id = rows[i].id.text, .puzzle = solved->puzzle, .tiles = board_at(solved->boards, i)};
+        rows[i].row = (Row){.instance = &rows[i].instance,
+                            .status = result->status,
+                            .result = result,
+                            .solution = solution_of(result),
+                            .solver = solved->solver};
+    }
+    return rows;
+}
+
+static PyObject *numbers_of(const Column *column, const WholeRow *rows, guint count) {
+    double *numbers = NULL;
+    PyObject *array = new_array(count, sizeof *numbers, &numbers);
+    for (guint i = 0; array && i < count; i++) {
+        Field field;
+        numbers[i] = !column_get(column, &rows[i].row, &field) ? NAN
+                     : column->type == COLUMN_COUNT            ? (double)field.count
+                                                               : field.number;
+    }
+    return Py_BuildValue("sN", column->type == COLUMN_COUNT ? "count" : "number", array);
+}
+
+/* Most columns repeat their text from row to row, and such rows share one object. */
+static PyObject *texts_of(const Column *column, const WholeRow *rows, guint count) {
+    PyObject *list = PyList_New(count);
+    g_autoptr(GString) text = g_string_new(NULL);
+    PyObject *latest = NULL;
+    Field latest_field = {0};
+    for (guint i = 0; list && i < count; i++) {
+        Field field;
+        const bool is_empty = !column_get(column, &rows[i].row, &field);
+        if (!is_empty && (!latest || field.text != latest_field.text)) {
+            append_field(g_string_truncate(text, 0), column, &rows[i].row, field);
+            Py_XDECREF(latest);
+            latest = PyUnicode_DecodeUTF8(text->str, (Py_ssize_t)text->len, "replace");
+            latest_field = field;
+        }
+        PyObject *item = is_empty ? Py_None : latest;
+        Py_XINCREF(item);
+        if (!item || PyList_SetItem(list, i, item) < 0)
+            Py_CLEAR(list);
+    }
+    Py_XDECREF(latest);
+    return Py_BuildValue("sN", column->type == COLUMN_LITERAL ? "literal" : "text", list);
+}
+
+PyObject *columns_as_dictionary(const GArray *columns, const Solved *solved) {
+    g_autofree WholeRow *rows = make_rows(solved);
+    PyObject *dictionary = PyDict_New();
+    for (guint i = 0; dictionary && i < columns->len; i++) {
+        const Column *column = column_at(columns, i);
+        const bool is_number = column->type == COLUMN_COUNT || column->type == COLUMN_NUMBER ||
+                               column->type == COLUMN_DECIMALS;
+        PyObject *values = (is_number ? numbers_of : texts_of)(column, rows, solved->results->len);
+        if (!values || PyDict_SetItemString(dictionary, column->name, values) < 0)
+            Py_CLEAR(dictionary);
+        Py_XDECREF(values);
+    }
+    return dictionary;
+}

@@ -1,0 +1,91 @@
+#include "python/core/spaces.h"
+
+#include "python/core/boards.h"
+
+/* A length that is negative is not given. */
+typedef struct {
+    Py_ssize_t count;
+    unsigned long long seed;
+    long long shortest_walk, longest_walk, depth;
+} Wanted;
+
+static SlideStatus draw_boards(Call *call, const SlidePuzzle *puzzle, Wanted wanted,
+                               uint32_t *tiles, GError **error) {
+    g_autoptr(SlideSampler) sampler = wanted.depth >= 0 ? slide_sampler_new(puzzle, error) : NULL;
+    SlideStatus status = *error ? SLIDE_STATUS_INVALID : SLIDE_STATUS_SOLVED;
+    SlideRandom random = {wanted.seed};
+    for (Py_ssize_t i = 0; i < wanted.count && status == SLIDE_STATUS_SOLVED && call_poll(call);
+         i++) {
+        if (sampler)
+            status = slide_sampler_draw(sampler, (uint32_t)wanted.depth, &random, call->control,
+                                        tiles, error);
+        else if (wanted.shortest_walk >= 0)
+            status =
+                slide_generate_walk_between(puzzle, &random, (uint64_t)wanted.shortest_walk,
+                                            (uint64_t)wanted.longest_walk, call->control, tiles);
+        else
+            slide_generate_uniform(puzzle, &random, tiles);
+        tiles += slide_size_cells(slide_puzzle_size(puzzle));
+    }
+    return status;
+}
+
+PyObject *generate(PyObject *module G_GNUC_UNUSED, PyObject *arguments) {
+    SlideSize size;
+    const char *goal = NULL;
+    Wanted wanted;
+    Limits limits;
+    if (!PyArg_ParseTuple(arguments, "(II)snK(LL)LO&", &size.rows, &size.cols, &goal, &wanted.count,
+                          &wanted.seed, &wanted.shortest_walk, &wanted.longest_walk, &wanted.depth,
+                          to_limits, &limits))
+        return NULL;
+    g_autoptr(SlidePuzzle) puzzle = puzzle_of(size, goal);
+    uint32_t *tiles = NULL;
+    PyObject *array =
+        puzzle ? new_array((size_t)wanted.count, slide_size_cells(size) * sizeof *tiles, &tiles)
+               : NULL;
+    if (!array)
+        return NULL;
+    g_autoptr(GError) error = NULL;
+    Call call;
+    call_begin(&call, limits, Py_None);
+    const SlideStatus status = draw_boards(&call, puzzle, wanted, tiles, &error);
+    if (!call_end(&call, error) || !check_status(status))
+        Py_CLEAR(array);
+    return array;
+}
+
+static void note_layer(const SlideLayer *layer, void *counts) {
+    g_array_append_vals(counts, &layer->states, 1);
+}
+
+PyObject *layer_counts(PyObject *module G_GNUC_UNUSED, PyObject *arguments) {
+    SlideSize size;
+    const char *goal = NULL;
+    const char *cost_name = NULL;
+    int max_depth = 0;
+    Limits limits;
+    if (!PyArg_ParseTuple(arguments, "(II)ssiO&", &size.rows, &size.cols, &goal, &cost_name,
+                          &max_depth, to_limits, &limits))
+        return NULL;
+    g_autoptr(GError) error = NULL;
+    SlideCost cost = SLIDE_COST_UNIT;
+    if (!slide_cost_parse(cost_name, &cost, &error))
+        return raise_error(error);
+    g_autoptr(SlidePuzzle) puzzle = puzzle_of(size, goal);
+    if (!puzzle)
+        return NULL;
+    g_autoptr(SlideEnumeration) enumeration = slide_enumeration_new(puzzle);
+    slide_enumeration_set_cost(enumeration, cost);
+    if (max_depth >= 0)
+        slide_enumeration_set_max_depth(enumeration, (uint32_t)max_depth);
+    g_autoptr(GArray) counts = g_array_new(FALSE, FALSE, sizeof(uint64_t));
+    Call call;
+    call_begin(&call, limits, Py_None);
+    const SlideStatus status =
+        slide_enumerate(enumeration, call.control, note_layer, counts, &error);
+    return call_end(&call, error) && check_status(status)
+               ? PyByteArray_FromStringAndSize(counts->data,
+                                               (Py_ssize_t)(counts->len * sizeof(uint64_t)))
+               : NULL;
+}

@@ -1,0 +1,35 @@
+"""Exact, fast solvers and state-space statistics for sliding-tile puzzles.
+
+A board is a nested list, a string such as "8 6 7/2 5 4/3 0 1", an array or a Board, with 0 for the
+blank. Many boards are an array of shape (n, rows, cols), or a list of boards. Bad input raises
+ValueError.
+"""
+
+from . import _core
+from ._boards import MOVES, Board, is_solvable, replay, successors
+from ._declarations import Declaration, Parameter, algorithms, heuristics
+from ._results import Result
+from ._solver import Solver, distances, estimate, solve, solve_many
+from ._spaces import generate, layer_counts
+
+__version__ = _core.version()
+
+__all__ = [
+    "MOVES",
+    "Board",
+    "Declaration",
+    "Parameter",
+    "Result",
+    "Solver",
+    "algorithms",
+    "distances",
+    "estimate",
+    "generate",
+    "heuristics",
+    "is_solvable",
+    "layer_counts",
+    "replay",
+    "solve",
+    "solve_many",
+    "successors",
+]
