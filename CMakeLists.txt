@@ -22,6 +22,8 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 
 include(GNUInstallDirs)
+# So that the installed files find a GLib that is in a private prefix.
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(SLIDEKIT_NEEDS REQUIRED IMPORTED_TARGET GLOBAL
   glib-2.0>=2.68 gmodule-no-export-2.0 liblz4 yajl)

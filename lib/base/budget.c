@@ -1,6 +1,7 @@
 #include "base/budget.h"
 
 #include "base/compiler.h"
+#include "base/mapped_files.h"
 
 #include <glib.h>
 #include <stdlib.h>
@@ -85,26 +86,25 @@ bool slide_buffer_alloc(SlideBuffer *buffer, SlideBudget *budget, size_t bytes) 
     return data != NULL;
 }
 
-bool slide_buffer_map_file(SlideBuffer *buffer, SlideBudget *budget, int file, size_t bytes) {
-    if (!slide_buffer_alloc(buffer, budget, bytes))
-        return false;
+bool slide_buffer_map_file(const SlideBuffer *buffer, int file, const char *path) {
+    if (buffer->bytes < SMALLEST_MAPPED)
+        return pread(file, buffer->data, buffer->bytes, 0) == (ssize_t)buffer->bytes;
     /* The file is mapped over the untouched buffer, so that it too is aligned to a huge page. */
-    const bool mapped = bytes >= SMALLEST_MAPPED;
-    if (mapped ? mmap(buffer->data, bytes, PROT_READ, MAP_SHARED | MAP_FIXED, file, 0) == MAP_FAILED
-               : pread(file, buffer->data, bytes, 0) != (ssize_t)bytes)
-        slide_buffer_free(buffer);
-    else if (mapped)
-        madvise(buffer->data, bytes, MADV_HUGEPAGE);
-    return buffer->data != NULL;
+    if (mmap(buffer->data, buffer->bytes, PROT_READ, MAP_SHARED | MAP_FIXED, file, 0) == MAP_FAILED)
+        return false;
+    madvise(buffer->data, buffer->bytes, MADV_HUGEPAGE);
+    return slide_watch_mapping(buffer, file, path);
 }
 
 void slide_buffer_free(SlideBuffer *buffer) {
     if (!buffer->data)
         return;
-    if (buffer->bytes >= SMALLEST_MAPPED)
+    if (buffer->bytes >= SMALLEST_MAPPED) {
+        slide_forget_mapping(buffer);
         munmap(buffer->data, buffer->bytes);
-    else
+    } else {
         free(buffer->data);
+    }
     SLIDE_ASSERT(buffer->budget->used >= buffer->bytes);
     atomic_fetch_sub(&buffer->budget->used, buffer->bytes);
     *buffer = (SlideBuffer){0};

@@ -2,6 +2,7 @@
  * allocation returns false, whereas g_malloc() would end the process. */
 #pragma once
 
+#include <glib.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -17,6 +18,7 @@ typedef struct {
     _Atomic uint64_t idle;
     void (*free_idle)(void *owner);
     void *owner_of_idle;
+    GSList *mappings; /* see mapped_files.h */
 } SlideBudget;
 
 static inline uint64_t slide_budget_room(const SlideBudget *budget) {
@@ -41,8 +43,9 @@ typedef struct {
 
 /* Returns false, and leaves `buffer` empty, if the budget or the system refuses. */
 bool slide_buffer_alloc(SlideBuffer *buffer, SlideBudget *budget, size_t bytes);
-/* Like slide_buffer_alloc(), but the content is the first `bytes` of `file`, and is read-only. */
-bool slide_buffer_map_file(SlideBuffer *buffer, SlideBudget *budget, int file, size_t bytes);
+/* Fills a new buffer with the start of `file`, after which it is read-only. A large one is mapped,
+ * and watched as mapped_files.h says. False if the file cannot be read. */
+bool slide_buffer_map_file(const SlideBuffer *buffer, int file, const char *path);
 
 void slide_buffer_free(SlideBuffer *buffer);
 

@@ -26,15 +26,36 @@ static uint64_t remainder_of(uint64_t limit, uint64_t used) {
     return limit - MIN(used, limit);
 }
 
+/* Past memory.high a process is throttled, so that is a limit too. The system gives up cached files
+ * on demand. */
 static uint64_t cgroup_memory(const char *folder, bool unified) {
-    const char *limit_file = unified ? "memory.max" : "memory.limit_in_bytes";
-    const uint64_t limit = read_number(folder, limit_file, "", UNLIMITED);
-    if (limit > UNLIMITED / 4) /* version 1 spells "no limit" as almost 2^63 */
+    const uint64_t hard =
+        read_number(folder, unified ? "memory.max" : "memory.limit_in_bytes", "", UNLIMITED);
+    const uint64_t high = read_number(folder, "memory.high", "", UNLIMITED);
+    if (MIN(hard, high) > UNLIMITED / 4) /* version 1 spells "no limit" as almost 2^63 */
         return UNLIMITED;
-    const char *usage_file = unified ? "memory.current" : "memory.usage_in_bytes";
-    const char *cache_key = unified ? "inactive_file" : "total_inactive_file";
-    const uint64_t reclaimable = read_number(folder, "memory.stat", cache_key, 0);
-    return remainder_of(limit, remainder_of(read_number(folder, usage_file, "", 0), reclaimable));
+    const uint64_t used =
+        read_number(folder, unified ? "memory.current" : "memory.usage_in_bytes", "", 0);
+    const uint64_t cached =
+        read_number(folder, "memory.stat", unified ? "\ninactive_file" : "\ntotal_inactive_file",
+                    0) +
+        read_number(folder, "memory.stat", unified ? "\nactive_file" : "\ntotal_active_file", 0);
+    return remainder_of(MIN(hard, high), remainder_of(used, cached));
+}
+
+/* 0 if the variable is not set. */
+static uint64_t variable(const char *name) {
+    const char *text = g_getenv(name);
+    return text ? MIN(g_ascii_strtoull(text, NULL, 10), UINT32_MAX) : 0;
+}
+
+/* Slurm may enforce a job's memory by watching it, with no cgroup. It counts in megabytes, and 0
+ * means all. */
+static uint64_t slurm_memory(void) {
+    const uint64_t of_node = variable("SLURM_MEM_PER_NODE");
+    const uint64_t of_cpus = variable("SLURM_MEM_PER_CPU") * MAX(variable("SLURM_CPUS_ON_NODE"), 1);
+    const uint64_t megabytes = of_node ? of_node : of_cpus;
+    return megabytes && megabytes <= UINT32_MAX ? megabytes << 20 : UNLIMITED;
 }
 
 static uint64_t cgroup_cpus(const char *folder, bool unified) {
@@ -80,7 +101,8 @@ uint64_t slide_machine_memory(const char *root) {
     const uint64_t physical = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
     const uint64_t free_kib = read_number(root, "proc/meminfo", "MemAvailable:", physical / 1024);
     const uint64_t granted = least_in_cgroups(root, "memory", cgroup_memory);
-    return MIN(free_kib * 1024, granted);
+    const uint64_t allotted = slurm_memory();
+    return MIN(free_kib * 1024, MIN(granted, allotted));
 }
 
 uint64_t slide_machine_cpu_quota(const char *root) {
@@ -95,7 +117,11 @@ static uint64_t left_under_rlimit(uint8_t resource, const char *usage_key) {
 }
 
 uint64_t slide_available_memory(void) {
-    const uint64_t machine = slide_machine_memory("/");
+    return slide_available_memory_among(1);
+}
+
+uint64_t slide_available_memory_among(uint32_t processes) {
+    const uint64_t machine = slide_machine_memory("/") / MAX(processes, 1);
     const uint64_t address_space = left_under_rlimit(RLIMIT_AS, "VmSize:");
     const uint64_t data = left_under_rlimit(RLIMIT_DATA, "VmData:");
     return MIN(machine, MIN(address_space, data));

@@ -3,7 +3,8 @@
 
 #include <stdint.h>
 
-/* The available memory in bytes, or what this process's cgroups have left if that is less. */
+/* The available memory in bytes, or what this process's cgroups or Slurm job have left if that is
+ * less. */
 uint64_t slide_machine_memory(const char *root);
 
 /* The number of CPUs that this process's cgroups allow, rounded up; UINT64_MAX if there is no

@@ -1,15 +1,8 @@
 #include "base/monitor.h"
 
 #include <math.h>
-#include <time.h>
 
 #define REPORT_INTERVAL 0.1
-
-double slide_clock(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
 
 void slide_monitor_start(SlideMonitor *monitor, const SlideControl *control) {
     const double started = slide_clock();

@@ -31,7 +31,8 @@ typedef struct {
     char *failure;              /* from slide_monitor_fail(); whoever started the call frees it */
 } SlideMonitor;
 
-/* Seconds on a monotonic clock. GLib's counts microseconds, too coarse for small boards. */
+/* Seconds on a monotonic clock, less those spent suspended. GLib's counts microseconds, too coarse
+ * for small boards. */
 double slide_clock(void);
 
 void slide_monitor_start(SlideMonitor *monitor, const SlideControl *control);

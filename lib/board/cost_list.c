@@ -38,7 +38,7 @@ static char *name_of(const uint64_t *millionths, uint32_t tiles) {
 }
 
 /* Takes over the name. */
-static SlideCostList *list_new(char *name, const uint64_t *millionths, uint32_t tiles) {
+static SlideCostList *list_new(const char *name, const uint64_t *millionths, uint32_t tiles) {
     uint64_t divisor = MILLION;
     for (uint32_t i = 0; i < tiles; i++)
         while (millionths[i] % divisor != 0)

@@ -16,6 +16,7 @@ SlideCsv *slide_csv_open(const char *path, const char *column, GError **error) {
     g_autoptr(SlideCsv) csv = g_new0(SlideCsv, 1);
     if (!slide_lines_init_file(&csv->lines, path, error))
         return NULL;
+    csv->lines.may_be_long = true;
     GError *failure = NULL;
     for (const char *line = NULL; (line = slide_lines_next(&csv->lines, &failure));)
         if (slide_csv_parser_try_header(&csv->parser, line, column))

@@ -6,6 +6,9 @@
 /* Enough for a row of slidekit's own CSV with a board and a goal of SLIDE_MAX_CELLS each. */
 #define SLIDE_MAX_LINE_BYTES ((size_t)16 << 20)
 
+/* A line that holds moves may be longer. A solution of 256x256 has tens of millions. */
+#define SLIDE_MAX_MOVES_LINE_BYTES ((size_t)1 << 30)
+
 typedef struct {
     SlideReadFunc read;
     void *user_data;
@@ -13,6 +16,8 @@ typedef struct {
     GString *source_text; /* from slide_lines_init_text(), or NULL */
     size_t source_offset;
 
+    bool may_be_long; /* its lines are not searched for boards, so any of them may be as long as
+                         moves */
     bool sniffed;
     const char *encoding; /* NULL if the bytes need no conversion */
     GString *undecoded;

@@ -48,7 +48,7 @@ static void *start(const SlideEnumConfig *config) {
     Sliced *sliced = g_new0(Sliced, 1);
     const uint32_t blocks = slide_bitmap_blocks(config->puzzle->cells);
     sliced->config = *config;
-    sliced->index = slide_bitmap_index_new(config->puzzle, config->budget);
+    sliced->index = slide_bitmap_index_new(config->puzzle, config->budget, config->monitor);
     if (!sliced->index ||
         !slide_bitmap_alloc(&sliced->reached, sliced->index, blocks, config->budget) ||
         (config->cost == SLIDE_COST_MULTI &&

@@ -2,6 +2,8 @@
 
 #include "base/compiler.h"
 
+enum { WORDS_PER_POLL = 8192 };
+
 static uint32_t other_tile_count(uint32_t cells) {
     return cells - 1 - SLIDE_WORD_TILES;
 }
@@ -37,9 +39,11 @@ uint64_t slide_bitmap_index_bytes(SlideSize size) {
     return shuffles * word_shuffle_bytes(slide_factorial(others));
 }
 
-static void fill_word_shuffles(SlideBitmapIndex *index) {
+static bool fill_word_shuffles(SlideBitmapIndex *index, SlideMonitor *monitor) {
     const uint32_t others = other_tile_count(index->cells);
     for (uint32_t word = 0; word < index->block_words; word++) {
+        if (word % WORDS_PER_POLL == WORDS_PER_POLL - 1 && !slide_monitor_poll(monitor))
+            return false;
         const SlidePermutation permutation = others_of_word(index, word);
         for (uint32_t from = 0; from < others; from++) {
             for (uint32_t to = 0; to < others; to++) {
@@ -59,9 +63,10 @@ static void fill_word_shuffles(SlideBitmapIndex *index) {
             }
         }
     }
+    return true;
 }
 
-static bool make_shuffles(SlideBitmapIndex *index, SlideBudget *budget) {
+static bool make_shuffles(SlideBitmapIndex *index, SlideBudget *budget, SlideMonitor *monitor) {
     for (uint32_t from = 0; from < SLIDE_MAX_ITEMS; from++) {
         for (uint32_t to = 0; to < SLIDE_MAX_ITEMS; to++) {
             if (from == to || slide_gap(from, to) >= index->size.cols)
@@ -82,11 +87,11 @@ static bool make_shuffles(SlideBitmapIndex *index, SlideBudget *budget) {
             }
         }
     }
-    fill_word_shuffles(index);
-    return true;
+    return fill_word_shuffles(index, monitor);
 }
 
-SlideBitmapIndex *slide_bitmap_index_new(const SlidePuzzle *puzzle, SlideBudget *budget) {
+SlideBitmapIndex *slide_bitmap_index_new(const SlidePuzzle *puzzle, SlideBudget *budget,
+                                         SlideMonitor *monitor) {
     const SlideSize size = puzzle->size;
     const bool transposed = size.cols > size.rows;
     SLIDE_ASSERT(puzzle->cells >= SLIDE_WORD_TILES + 3 && puzzle->cells <= SLIDE_MAX_PACKED_CELLS);
@@ -116,7 +121,7 @@ SlideBitmapIndex *slide_bitmap_index_new(const SlidePuzzle *puzzle, SlideBudget 
             index->word_permutations[parity][bit] =
                 slide_permutation_with_parity(SLIDE_WORD_TILES, bit, parity);
 
-    if (!make_shuffles(index, budget))
+    if (!make_shuffles(index, budget, monitor))
         g_clear_pointer(&index, slide_bitmap_index_free);
     return index;
 }

@@ -17,6 +17,7 @@
 #pragma once
 
 #include "base/budget.h"
+#include "base/monitor.h"
 #include "board/puzzle.h"
 #include "space/permutations.h"
 #include "space/subsets.h"
@@ -62,7 +63,8 @@ typedef struct {
 } SlideLink;
 
 /* Returns NULL if the budget refuses. */
-SlideBitmapIndex *slide_bitmap_index_new(const SlidePuzzle *puzzle, SlideBudget *budget);
+SlideBitmapIndex *slide_bitmap_index_new(const SlidePuzzle *puzzle, SlideBudget *budget,
+                                         SlideMonitor *monitor);
 void slide_bitmap_index_free(SlideBitmapIndex *index);
 /* What slide_bitmap_index_new() charges to the budget. */
 uint64_t slide_bitmap_index_bytes(SlideSize size);

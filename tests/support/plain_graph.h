@@ -7,10 +7,10 @@
 
 typedef struct {
     Board board;
-    char last; /* the move to it, or 0 */
     double g, h, d, depth;
     double h_errors, d_errors; /* the sums of the one-step errors along its path */
     uint64_t serial;           /* counts up with each node that is opened */
+    char last;                 /* the move to it, or 0 */
     bool is_open, is_closed, is_inconsistent;
 } PlainNode;
 

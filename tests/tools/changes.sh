@@ -5,7 +5,8 @@
 runs() {
     rows=$1
     shift
-    before=$(cat out.d/journal 2>/dev/null | wc -l)
+    before=0
+    [ ! -e out.d/journal ] || before=$(wc -l <out.d/journal)
     expect 0 slidekit run --out out.d "$@"
     same "$(($(wc -l <out.d/journal) - before))" "$rows"
 }
@@ -18,7 +19,7 @@ count() {
 set -- --size 3x3 --count 20 --algorithm astar
 runs 20 "$@" --node-limit 1000
 stopped=$(count status node-limit)
-[ "$stopped" -gt 2 ] && [ "$stopped" -lt 18 ] || fail "$stopped rows stopped"
+[ $((stopped > 2 && stopped < 18)) = 1 ] || fail "$stopped rows stopped"
 grep ,solved, out.d/results.csv >solved.csv
 refused 'add --retry' slidekit run --out out.d "$@" --node-limit 3000
 refused 'drop them with --redo' slidekit run --out out.d "$@" --node-limit 500 --retry

@@ -48,7 +48,8 @@ compute() {
 agrees() {
     cat >wanted
     table "$1" | tail -n +2 | cut -f "$2" | sort >found
-    [ -s wanted ] && paste -d '|' wanted found | awk -F '|' '{
+    [ -s wanted ] || fail "nothing was computed for $1"
+    paste -d '|' wanted found | awk -F '|' '{
         count = split($1, a, "\t")
         if (split($2, b, "\t") != count) exit 1
         for (i = 1; i <= count; i++) if (a[i] != b[i] && (a[i] + 0 == 0 || (a[i] - b[i]) ^ 2 > (a[i] * 1e-6 + 1e-9) ^ 2)) exit 1

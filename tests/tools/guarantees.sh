@@ -16,7 +16,7 @@ slidekit generate --size 3x3 --depth 16 --count 18 >boards.txt
 slidekit solve --format csv boards.txt >known.csv
 expect 1 slidekit run --plugin faulty.so --instances known.csv --algorithm overreaching --weight 1.5 --out alone
 broken=$(column length alone/results.csv | tr ' ' '\n' | awk '$1 > 24 { print NR }' | paste -s -d ' ')
-[ -n "$broken" ] && [ "$(echo "$broken" | wc -w)" -lt 18 ] || fail "the broken boards are '$broken'"
+[ $(($(echo "$broken" | wc -w) % 18)) != 0 ] || fail "the broken boards are '$broken'"
 boards_named() {
     sed -n "s/.*board \([0-9]*\), unit cost: .*breaks its bound.* but $1 gives 16\$/\1/p" err | paste -s -d ' '
 }

@@ -38,3 +38,12 @@ for way in auto bfs bibfs astar bae 'ida --cost sqrt' 'ida --heuristic linear-co
         --memory-limit 4G --algorithm $way
     same "$(column status)" 'solved interrupted'
 done
+
+# A row with tens of millions of moves is read back.
+expect 0 slidekit run --size 200x200 --algorithm constructive --out wide
+[ "$(wc -c <wide/results.csv)" -gt $((16 << 20)) ] || fail 'the row is not long'
+expect 0 slidekit report wide
+expect 0 slidekit check wide/results.csv
+column moves wide/results.csv >moves.txt
+expect 0 slidekit check wide/results.csv --moves-file moves.txt
+contains out 'solved: the goal is reached'

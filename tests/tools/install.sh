@@ -35,6 +35,11 @@ endforeach()
 END
 expect 0 cmake -S example -B built -DCMAKE_PREFIX_PATH="$prefix"
 expect 0 cmake --build built
+mkdir optional
+# shellcheck disable=SC2016 # a variable of CMake
+printf 'cmake_minimum_required(VERSION 3.21)\nproject(optional C)\nfind_package(slidekit QUIET)\nmessage("found=${slidekit_FOUND}")\n' >optional/CMakeLists.txt
+expect 0 env PKG_CONFIG_LIBDIR=/nowhere cmake -S optional -B unfound -DCMAKE_PREFIX_PATH="$prefix"
+contains err found=0
 for program in built/with_slidekit built/with_slidekit_static; do
     expect 0 $program
     contains out '31 moves'

@@ -21,3 +21,23 @@ for kilobytes in 6200 6400 6600 6750; do
         --partition 5-5-5 --threads 2 --memory-limit ${kilobytes}K --format length
     printed 57
 done
+
+# A message names the limit that binds, and gives only advice that can be followed.
+expect 3 sh -c 'ulimit -v 100000 && exec "$@"' sh slidekit solve --algorithm bfs "$board"
+contains out 'memory limit (ulimit'
+expect 3 slidekit enumerate --size 2x5 --statistic solutions --memory-limit 8M
+! grep -q work-dir err || fail 'it advises a work folder'
+expect 3 slidekit solve "$board" "$board" "$board" --partition 7-7-1 --memory-limit 60M
+same "$(grep -c 'building a table' err) $(grep -c 'leaves too little to build' err)" '2 1'
+expect 0 slidekit enumerate --size 2x128 --max-depth 0 --statistic summary
+contains err '1 state up to depth 0, of about 10^507 in all'
+
+# Each job has the whole of ulimit -v, and Slurm's memory binds without a cgroup.
+echo "$board" >board.txt
+peak_with() {
+    rm -rf limited
+    expect 0 sh -c "$1"' && exec "$@"' sh slidekit run --instances board.txt --algorithm astar --jobs "$2" --out limited
+    column peak_bytes limited/results.csv
+}
+[ "$(peak_with 'ulimit -v 200000' 2)" -gt 100000000 ] || fail 'the jobs divided ulimit -v'
+[ "$(peak_with 'export SLURM_MEM_PER_CPU=20 SLURM_CPUS_ON_NODE=3' 1)" -lt 60000000 ] || fail "it ignored Slurm's memory"

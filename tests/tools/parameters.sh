@@ -123,3 +123,11 @@ contains out detours
 contains "$BUILD_DIR/tools/slidekit.1" 'parameter width: '
 contains "$BUILD_DIR/tools/slidekit.bash" 'weight= width='
 contains "$BUILD_DIR/tools/slidekit.bash" "--prune) words='parent fsm'"
+
+# In a folder that was reached through a symbolic link, .. is the real parent.
+mkdir -p real/inner
+cp "$BUILD_DIR/tests/declared.so" real/own.so
+ln -s real/inner linked
+cd linked
+expect 0 slidekit list --plugin ../own.so
+contains out improver

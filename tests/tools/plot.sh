@@ -153,3 +153,9 @@ expect 4 env PATH=/nowhere "$PROGRAM_DIR/slidekit" plot depths depths.csv --out 
 contains err 'gnuplot is not installed'
 expect 4 slidekit plot depths depths.csv --out absent/no.png
 same "$(echo no.*)" 'no.*'
+
+# A picture is written through a symbolic link.
+ln -s target.svg link.svg
+expect 0 slidekit plot depths depths.csv --out link.svg
+[ -L link.svg ] || fail 'the link was replaced'
+contains target.svg '<svg'

@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <signal.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 /* The process's code, buffers and stacks, which --memory-limit covers and the library does not. */
@@ -14,12 +15,24 @@
 
 static volatile sig_atomic_t interrupt_came = 0;
 static const char *progress_label = NULL;
+static bool is_bound_by_ulimit = false;
 
 static void on_interrupt(int signal_number G_GNUC_UNUSED) {
     interrupt_came = 1;
 }
 
-void catch_interrupts(void) {
+/* The system sends SIGBUS for a read of a mapped file that has become shorter, or whose disk fails.
+ */
+static void on_bus_error(int signal_number G_GNUC_UNUSED) {
+    static const char message[] = "slidekit: a table or a plugin was overwritten or lost while it "
+                                  "was in use; run this again\n";
+    const gssize ignored G_GNUC_UNUSED = write(STDERR_FILENO, message, sizeof message - 1);
+    _exit(EXIT_SYSTEM);
+}
+
+void handle_signals(void) {
+    slide_discount_suspensions();
+    sigaction(SIGBUS, &(const struct sigaction){.sa_handler = on_bus_error}, NULL);
     const struct sigaction orderly = {.sa_handler = on_interrupt, .sa_flags = SA_RESTART};
     sigaction(SIGINT, &orderly, NULL);
     sigaction(SIGTERM, &orderly, NULL);
@@ -80,8 +93,25 @@ static void on_notice(const char *message, void *data G_GNUC_UNUSED) {
     say("%s", message);
 }
 
+static bool has_binding_ulimit(const Settings *settings) {
+    struct rlimit space;
+    struct rlimit data;
+    if (getrlimit(RLIMIT_AS, &space) != 0 || getrlimit(RLIMIT_DATA, &data) != 0 ||
+        MIN(space.rlim_cur, data.rlim_cur) == RLIM_INFINITY)
+        return false;
+    const uint64_t available = slide_available_memory();
+    /* Such a limit is the one that binds if a second process would get as much. */
+    return number_or(settings, OPT_MEMORY_LIMIT, UINT64_MAX) > available &&
+           slide_available_memory_among(2) > available / 4 * 3;
+}
+
+const char *memory_limit_name(void) {
+    return is_bound_by_ulimit ? "ulimit -v or -d" : "--memory-limit";
+}
+
 SlideControl *control_from_settings(const Settings *settings) {
     SlideControl *control = slide_control_new();
+    is_bound_by_ulimit = has_binding_ulimit(settings);
     if (is_set(settings, OPT_THREADS))
         slide_control_set_threads(control, (uint32_t)settings->of[OPT_THREADS].number);
     if (is_set(settings, OPT_TIME_LIMIT))
@@ -110,7 +140,8 @@ const char *describe_stop(SlideStatus status) {
     case SLIDE_STATUS_NODE_LIMIT:
         return "stopped at the node limit (--node-limit)";
     case SLIDE_STATUS_MEMORY_LIMIT:
-        return "stopped at the memory limit (--memory-limit)";
+        return is_bound_by_ulimit ? "stopped at the memory limit (ulimit -v or -d)"
+                                  : "stopped at the memory limit (--memory-limit)";
     default:
         return slide_status_name(status);
     }

@@ -3,8 +3,9 @@
 
 #include "cli/options.h"
 
-/* From now on SIGINT and SIGTERM ask for an orderly end. */
-void catch_interrupts(void);
+/* From now on SIGINT and SIGTERM ask for an orderly end, SIGBUS ends with a message, and time spent
+ * suspended does not count. */
+void handle_signals(void);
 
 /* Whether SIGINT or SIGTERM has come. If so, this also raises the exit status. */
 bool interrupted(void);
@@ -24,6 +25,10 @@ bool is_progress_due(void);
 /* Sets the text that begins the progress line, which must last until it is replaced; NULL for none.
  */
 void set_progress_label(const char *label);
+
+/* What sets the memory limit of the last control from control_from_settings(): an option, or
+ * ulimit. */
+const char *memory_limit_name(void);
 
 /* Says at which limit a search stopped, and which option raises that limit. */
 const char *describe_stop(SlideStatus status);

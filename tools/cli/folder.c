@@ -13,6 +13,14 @@
  * it. */
 enum { TRIES = 20, PAUSE_MICROSECONDS = 50000 };
 
+bool is_absent(const char *path) {
+    return access(path, F_OK) != 0 && (errno == ENOENT || errno == ENOTDIR);
+}
+
+bool complain_of_read(const char *path) {
+    return complain(EXIT_SYSTEM, "cannot read %s: %s", path, g_strerror(errno));
+}
+
 bool make_folder(const char *path) {
     return g_mkdir_with_parents(path, 0777) == 0 ||
            complain(EXIT_SYSTEM, "cannot make the folder %s: %s", path, g_strerror(errno));

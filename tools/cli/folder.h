@@ -3,6 +3,12 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+/* Whether there is surely no such file. g_file_test() also says so after an I/O error. */
+bool is_absent(const char *path);
+
+/* Complains that `path` cannot be read, for the reason in `errno`. Returns false. */
+bool complain_of_read(const char *path);
+
 /* Makes a folder and its parents. False after a complaint. */
 bool make_folder(const char *path);
 

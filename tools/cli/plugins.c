@@ -1,5 +1,8 @@
 #include "cli/plugins.h"
 
+#include <limits.h>
+#include <stdlib.h>
+
 static GHashTable *loaded = NULL;  /* interned paths */
 static GHashTable *origins = NULL; /* from a plugin's SlideInfo to the plugin's path */
 static EntryCheck entry_check = NULL;
@@ -45,8 +48,8 @@ bool load_plugin(const char *path, GError **error) {
         loaded = g_hash_table_new(NULL, NULL);
         origins = g_hash_table_new(NULL, NULL);
     }
-    g_autofree char *canonical = g_canonicalize_filename(path, NULL);
-    const char *absolute = g_intern_string(canonical);
+    char resolved[PATH_MAX]; /* ".." must follow symbolic links, as it does for the system */
+    const char *absolute = g_intern_string(realpath(path, resolved) ? resolved : path);
     if (g_hash_table_contains(loaded, absolute))
         return true;
     if (!slide_registry_load_plugin(registry(), absolute, error) || !check_entries(error)) {

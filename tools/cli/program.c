@@ -65,7 +65,7 @@ static void dispatch(const Program *program, char **arguments) {
 
 void run_program(const Program *program, char **argv) {
     g_set_prgname(argv[0]);
-    catch_interrupts();
+    handle_signals();
     set_entry_check(program->check_entry);
     dispatch(program, argv + 1);
     clear_progress();

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -108,6 +109,14 @@ void forget_all_writers(void) {
 }
 
 bool write_whole_file(const char *path, const char *bytes, size_t count) {
+    /* Renaming a new file over a link or a device would replace that. */
+    struct stat status;
+    if (lstat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        Writer *writer = writer_open(path);
+        if (writer)
+            g_string_append_len(writer->text, bytes, (gssize)count);
+        return writer && writer_close(writer);
+    }
     g_autoptr(GError) error = NULL;
     return g_file_set_contents(path, bytes, (gssize)count, &error) || complain_about(NULL, error);
 }

@@ -27,7 +27,8 @@ bool complain_of_write(const char *name);
 /* Whether a file could be written, without touching it. False after a complaint. */
 bool check_writable(const char *path);
 
-/* Creates or replaces a file with these bytes. False after a complaint. */
+/* Creates or replaces a file with these bytes, or writes them through a symbolic link. False after
+ * a complaint. */
 bool write_whole_file(const char *path, const char *bytes, size_t count);
 
 /* The next functions return false once a write has failed. Only the first failure is complained of.

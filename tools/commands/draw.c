@@ -21,7 +21,7 @@ static char *find_moves(const Instance *instance, const Settings *settings) {
     g_autoptr(SlideSolver) solver = slide_solver_new(instance->puzzle, NULL, &error);
     g_autoptr(SlideResult) result =
         solver ? slide_solve(solver, instance->tiles, control, &error) : NULL;
-    if (error)
+    if (!result)
         complain_about(NULL, error);
     else if (result->status == SLIDE_STATUS_SOLVED)
         return g_strdup(result->moves);

@@ -65,6 +65,13 @@ static uint32_t estimate(const uint32_t *tiles, void *data) {
     return 0;
 }
 
+static bool could_use_disk(const EnumerateCommand *command) {
+    const LayerCsv *csv = &command->csv;
+    return slide_size_cells(slide_puzzle_size(csv->puzzle)) <= SLIDE_MAX_PACKED_CELLS &&
+           csv->cost == SLIDE_COST_UNIT && csv->statistic != STATISTIC_HEURISTIC &&
+           csv->statistic != STATISTIC_SOLUTIONS;
+}
+
 /* Says how much memory the enumeration needs. False after a complaint, if that is too much. */
 static bool announce(const SlideEnumeration *enumeration, const EnumerateCommand *command,
                      bool bounded) {
@@ -83,21 +90,19 @@ static bool announce(const SlideEnumeration *enumeration, const EnumerateCommand
     else if (command->peers)
         return complain(EXIT_LIMIT,
                         "each process needs %s of memory, and %s is allowed; start more of them, "
-                        "or raise --memory-limit",
-                        as_bytes(bytes).text, as_bytes(limit).text);
+                        "or raise %s",
+                        as_bytes(bytes).text, as_bytes(limit).text, memory_limit_name());
     else if (bounded)
         say("this may need more than the %s of memory allowed; it goes as deep as fits",
             as_bytes(limit).text);
     else
         return complain(EXIT_LIMIT,
                         "all of %ux%u needs %s%s of memory, and %s is allowed; count its first "
-                        "layers with --max-depth D, %sor raise --memory-limit",
+                        "layers with --max-depth D, %sor raise %s",
                         size.rows, size.cols, bytes == UINT64_MAX ? "over " : "",
                         as_bytes(MIN(bytes, UINT64_C(1) << 62)).text, as_bytes(limit).text,
-                        slide_size_cells(size) <= SLIDE_MAX_PACKED_CELLS &&
-                                command->csv.cost == SLIDE_COST_UNIT
-                            ? "use the disk with --work-dir DIR, "
-                            : "");
+                        could_use_disk(command) ? "use the disk with --work-dir DIR, " : "",
+                        memory_limit_name());
     return true;
 }
 
@@ -216,7 +221,7 @@ void run_enumeration(const Settings *settings, const SlidePeers *peers) {
     }
     if (ready && (error || !slide_enumeration_validate(enumeration, &error)))
         ready = complain_about(NULL, error);
-    if (ready && is_set(settings, OPT_GRAPH))
+    if (ready && is_set(settings, OPT_GRAPH) && is_first(peers))
         ready = write_state_graph(settings->of[OPT_GRAPH].text, puzzle, command.csv.cost,
                                   number_or(settings, OPT_MAX_DEPTH, UINT64_MAX));
     const SlideStatus status =

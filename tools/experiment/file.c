@@ -1,6 +1,7 @@
 /* This parser is not GKeyFile, which lets a repeated key win silently and knows no line numbers. */
 #include "experiment/file.h"
 
+#include "cli/folder.h"
 #include "cli/messages.h"
 #include "experiment/file_text.h"
 
@@ -105,7 +106,7 @@ static bool parse_value(const Parser *parser, Key key, const char *text, Value *
     g_autofree char *whole = is_path(id) && parser->folder && !g_path_is_absolute(text)
                                  ? g_build_filename(parser->folder, text, NULL)
                                  : g_strdup(text);
-    if (id == OPT_INSTANCES && !g_file_test(whole, G_FILE_TEST_EXISTS))
+    if (id == OPT_INSTANCES && is_absent(whole))
         return reject(error, "there is no file %s%s", whole,
                       parser->folder ? "; the path is relative to the experiment" : "");
     Settings settings = {0};

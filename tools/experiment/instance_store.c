@@ -51,7 +51,7 @@ static bool add_instance(const Instance *instance, void *data) {
 static bool check_ids(InstanceStore *store, guint set, const char *name) {
     g_autoptr(GHashTable) ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     instance_store_rewind(store, set);
-    for (uint64_t i = 0; i < store->sets[set].count; i++) {
+    for (uint64_t i = 0; i < store->sets[set].count && !interrupted(); i++) {
         const char *id = packed_instance_id(instance_store_read(store));
         if (!g_hash_table_add(ids, g_strdup(id)))
             return complain(EXIT_BAD_INPUT,
@@ -79,7 +79,7 @@ static bool add_set(InstanceStore *store, const Experiment *experiment, guint in
         return complain(EXIT_BAD_INPUT, "set '%s' has no boards", set->name);
     store->sets[index].checksum =
         instance_store_checksum(store, index, store->sets[index].count, true);
-    return loader.ids_rise || check_ids(store, index, set->name);
+    return (loader.ids_rise || check_ids(store, index, set->name)) && !interrupted();
 }
 
 InstanceStore *instance_store_new(const Experiment *experiment) {
@@ -130,7 +130,7 @@ uint64_t instance_store_checksum(InstanceStore *store, guint set, uint64_t count
     g_autoptr(GString) text = g_string_new(NULL);
     uint64_t sum = 0;
     instance_store_rewind(store, set);
-    for (uint64_t i = 0; i < count; i++) {
+    for (uint64_t i = 0; i < count && !interrupted(); i++) {
         const PackedInstance *packed = instance_store_read(store);
         const uint32_t cells = slide_size_cells(packed->size);
         g_string_assign(text, with_ids ? packed_instance_id(packed) : in_digits(i + 1).text);

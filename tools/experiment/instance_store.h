@@ -30,7 +30,7 @@ void instance_store_rewind(InstanceStore *store, guint set);
 const PackedInstance *instance_store_read(InstanceStore *store);
 
 /* A checksum of the first `count` instances of a set, with their ids or else their positions. It
- * moves the reading position. */
+ * moves the reading position. After an interrupt it means nothing. */
 uint64_t instance_store_checksum(InstanceStore *store, guint set, uint64_t count, bool with_ids);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(InstanceStore, instance_store_free)

@@ -1,5 +1,6 @@
 #include "experiment/journal.h"
 
+#include "cli/folder.h"
 #include "cli/messages.h"
 
 #include <errno.h>
@@ -13,8 +14,7 @@ enum { SYNC_MICROSECONDS = 5000000 };
 bool journal_scan(const char *path, JournalLineFunc func, void *data) {
     FILE *file = fopen(path, "re");
     if (!file)
-        return errno == ENOENT ||
-               complain(EXIT_SYSTEM, "cannot read %s: %s", path, g_strerror(errno));
+        return errno == ENOENT || complain_of_read(path);
     char *line = NULL;
     size_t capacity = 0;
     off_t offset = 0;
@@ -23,8 +23,7 @@ bool journal_scan(const char *path, JournalLineFunc func, void *data) {
         if (journal_line_parse(line, (size_t)bytes, &parsed))
             func(&parsed, offset, (size_t)bytes, data);
     }
-    const bool read =
-        feof(file) || complain(EXIT_SYSTEM, "cannot read %s: %s", path, g_strerror(errno));
+    const bool read = feof(file) || complain_of_read(path);
     free(line);
     fclose(file);
     return read;

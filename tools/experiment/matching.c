@@ -1,5 +1,6 @@
 #include "experiment/matching.h"
 
+#include "cli/control.h"
 #include "cli/messages.h"
 #include "cli/patterns.h"
 #include "experiment/solver_identity.h"
@@ -210,7 +211,8 @@ static bool record_set(Manifest *manifest, const NamedSettings *set, guint index
                        InstanceStore *store, NumbersInUse in_use) {
     const Group group = {GROUP_SET, manifest->set_numbers[index]};
     if (in_use.set[group.number] && !has_earlier_boards(manifest, group, store, index))
-        return complain(EXIT_BAD_INPUT,
+        return !interrupted() &&
+               complain(EXIT_BAD_INPUT,
                         "set '%s' no longer has the boards of its earlier rows; " ADVICE,
                         set->name);
     g_autofree char *settings = describe_settings(set, set_keys);
@@ -239,6 +241,8 @@ static bool record_solver(Manifest *manifest, const NamedSettings *solver, guint
     const uint64_t plugins = checksum_of_plugins(&solver->settings);
     g_autofree char *settings = describe_settings(solver, solver_keys);
     g_autofree char *earlier = manifest_text(manifest, group, "settings");
+    if (exit_status() == EXIT_SYSTEM) /* the checksum is not known */
+        return false;
     if (in_use.solver[group.number] && manifest_number(manifest, group, "plugins") != plugins)
         return complain(
             EXIT_BAD_INPUT,

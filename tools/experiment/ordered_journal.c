@@ -9,7 +9,7 @@
 
 typedef struct {
     uint64_t offset;
-    uint64_t bytes; /* 0 if the journal has no line for the row */
+    uint64_t bytes;
 } LineLocation;
 
 static bool fail(OrderedJournal *ordered, const char *reason) {
@@ -28,6 +28,8 @@ static void note_location(const JournalLine *line, off_t offset, size_t bytes, v
         return;
     }
     ordered->schema_in_use[line->schema] = true;
+    ordered->has_line[row / 64] |= UINT64_C(1) << row % 64;
+    ordered->end_row = MAX(ordered->end_row, row + 1);
     if (!ordered->failed &&
         !cached_file_write(ordered->locations, row * sizeof location, &location, sizeof location))
         fail(ordered, g_strerror(errno));
@@ -36,6 +38,7 @@ static void note_location(const JournalLine *line, off_t offset, size_t bytes, v
 bool ordered_journal_open(OrderedJournal *ordered, const RowIndex *row_index, const char *folder) {
     *ordered = (OrderedJournal){.row_index = row_index,
                                 .path = g_build_filename(folder, JOURNAL_NAME, NULL),
+                                .has_line = g_new0(uint64_t, count_rows(row_index) / 64 + 1),
                                 .text = g_string_new(NULL),
                                 .schema_in_use = g_new0(bool, row_index->manifest->schemas->len)};
     g_autofree char *scratch_path = g_strconcat(ordered->path, ".XXXXXX", NULL);
@@ -57,7 +60,17 @@ void ordered_journal_clear(OrderedJournal *ordered) {
     if (ordered->text)
         g_string_free(ordered->text, TRUE);
     g_free(ordered->schema_in_use);
+    g_free(ordered->has_line);
     g_free(ordered->path);
+}
+
+uint64_t ordered_journal_next(const OrderedJournal *ordered, uint64_t row, uint64_t end) {
+    for (; row < end; row = (row / 64 + 1) * 64) {
+        const uint64_t rest = ordered->has_line[row / 64] >> row % 64;
+        if (rest)
+            return MIN(row + (uint64_t)__builtin_ctzll(rest), end);
+    }
+    return end;
 }
 
 bool ordered_journal_fetch(OrderedJournal *ordered, uint64_t row, JournalLine *line) {
@@ -66,8 +79,6 @@ bool ordered_journal_fetch(OrderedJournal *ordered, uint64_t row, JournalLine *l
         return false;
     if (!cached_file_read(ordered->locations, row * sizeof location, &location, sizeof location))
         return fail(ordered, g_strerror(errno));
-    if (location.bytes == 0)
-        return false;
     GString *text = g_string_set_size(ordered->text, location.bytes);
     if (!cached_file_read(ordered->journal, location.offset, text->str, text->len))
         return fail(ordered, g_strerror(errno));

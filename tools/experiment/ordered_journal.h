@@ -9,6 +9,8 @@ typedef struct {
     char *path;
     CachedFile *journal;
     CachedFile *locations; /* a scratch file: where each row's line is, by row number */
+    uint64_t *has_line;    /* row r is bit r % 64 of word r / 64 */
+    uint64_t end_row;      /* no row from this one on has a line */
     GString *text;         /* of the line that was fetched last */
     bool *schema_in_use;   /* by schema number: whether a row of the experiment has that schema */
     uint64_t unwanted;     /* lines of sets, solvers or repetitions that the experiment lacks */
@@ -19,8 +21,11 @@ typedef struct {
 bool ordered_journal_open(OrderedJournal *ordered, const RowIndex *row_index, const char *folder);
 void ordered_journal_clear(OrderedJournal *ordered);
 
-/* Fetches the last line that the journal has for a row; it is valid until the next call. False if
- * the row is not done, or on a failure. */
+/* The first row from `row` on that has a line; `end` if there is none before that. */
+uint64_t ordered_journal_next(const OrderedJournal *ordered, uint64_t row, uint64_t end);
+
+/* Fetches the last line that the journal has for a row; it is valid until the next call. False on a
+ * failure. */
 bool ordered_journal_fetch(OrderedJournal *ordered, uint64_t row, JournalLine *line);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(OrderedJournal, ordered_journal_clear)

@@ -1,5 +1,6 @@
 #include "experiment/results.h"
 
+#include "cli/folder.h"
 #include "cli/messages.h"
 #include "experiment/cross_check.h"
 #include "experiment/journal.h"
@@ -9,17 +10,23 @@
 
 #include <errno.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
-/* Without its line end; empty if the file cannot be read. Free it with g_free(). */
+/* Without its line end. NULL if the file cannot be read, with the reason in `errno`. */
 static char *read_first_line(const char *path) {
     FILE *file = fopen(path, "re");
+    if (!file)
+        return NULL;
     char *line = NULL;
     size_t capacity = 0;
-    const bool read = file && getline(&line, &capacity, file) > 0;
-    char *copy = read ? g_strndup(line, strcspn(line, "\n")) : g_strdup("");
+    const bool has_line = getline(&line, &capacity, file) > 0;
+    char *copy = has_line       ? g_strndup(line, strcspn(line, "\n"))
+                 : ferror(file) ? NULL
+                                : g_strdup("");
+    const int cause = errno;
     free(line);
-    if (file)
-        fclose(file);
+    fclose(file);
+    errno = cause;
     return copy;
 }
 
@@ -31,16 +38,24 @@ static bool is_own_trace_header(const Manifest *manifest, const char *header) {
 static bool protect_file(const Manifest *manifest, const char *folder, const char *name,
                          bool (*is_own_header)(const Manifest *manifest, const char *header)) {
     g_autofree char *path = g_build_filename(folder, name, NULL);
-    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+    struct stat status;
+    if (is_absent(path) || (stat(path, &status) == 0 && !S_ISREG(status.st_mode)))
         return true;
     g_autofree char *journal = g_build_filename(folder, JOURNAL_NAME, NULL);
     g_autofree char *header = read_first_line(path);
-    if (g_file_test(journal, G_FILE_TEST_EXISTS) && is_own_header(manifest, header))
+    if (!header)
+        return complain_of_read(path);
+    const bool has_journal = stat(journal, &status) == 0;
+    if (!has_journal && errno != ENOENT)
+        return complain_of_read(journal);
+    if (has_journal && is_own_header(manifest, header))
         return true;
     for (guint copy = 1;; copy++) {
         g_autofree char *aside = g_strdup_printf("%s.%u", path, copy);
-        if (g_file_test(aside, G_FILE_TEST_EXISTS))
+        if (lstat(aside, &status) == 0)
             continue;
+        if (errno != ENOENT)
+            return complain_of_read(aside);
         if (rename(path, aside) != 0)
             return complain(EXIT_SYSTEM, "cannot move %s aside: %s", path, g_strerror(errno));
         say("%s is not as this run would have left it, and is now %s", path, aside);
@@ -78,11 +93,12 @@ static bool append_row(const Results *results, const JournalLine *line, const Kn
 /* Writes the rows of one board, which have consecutive numbers. False after a complaint. */
 static bool write_board(Results *results, guint set, const PackedInstance *board,
                         uint64_t first_row) {
-    for (uint32_t i = 0; i < rows_per_instance(results->row_index); i++) {
+    const uint64_t end = first_row + rows_per_instance(results->row_index);
+    for (uint64_t row = first_row; (row = ordered_journal_next(results->journal, row, end)) < end;
+         row++) {
         JournalLine line;
-        if (!ordered_journal_fetch(results->journal, first_row + i, &line))
-            continue;
-        if (!append_row(results, &line, &board->known))
+        if (!ordered_journal_fetch(results->journal, row, &line) ||
+            !append_row(results, &line, &board->known))
             return false;
         cross_check_add_row(results->check, &line);
         results->by_status[MIN(line.status,
@@ -90,7 +106,7 @@ static bool write_board(Results *results, guint set, const PackedInstance *board
         results->rows++;
     }
     cross_check_board(results->check, set, board);
-    return !results->journal->failed;
+    return true;
 }
 
 static bool write_rows(Results *results) {
@@ -101,6 +117,8 @@ static bool write_rows(Results *results) {
              instance_index++) {
             const PackedInstance *board = instance_store_read(row_index->store);
             const uint64_t first_row = row_number_of(row_index, set, 0, 0, instance_index);
+            if (first_row != NO_ROW && first_row >= results->journal->end_row)
+                return true;
             if (first_row != NO_ROW && !write_board(results, set, board, first_row))
                 return false;
         }

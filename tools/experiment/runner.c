@@ -168,10 +168,10 @@ static Manifest *open_manifest(const Runner *runner, const Experiment *experimen
     g_autoptr(Manifest) manifest = manifest_load(runner->settings->of[OPT_OUT].text, &error);
     struct stat status = {0};
     if (!manifest)
-        complain(error->domain == G_FILE_ERROR ? EXIT_SYSTEM : EXIT_BAD_INPUT,
-                 "%s; choose another --out", error->message);
+        complain(error->domain == G_FILE_ERROR ? EXIT_SYSTEM : EXIT_BAD_INPUT, "%s%s",
+                 error->message, error->domain == G_FILE_ERROR ? "" : "; choose another --out");
     else if (journal && stat(journal, &status) != 0 && errno != ENOENT)
-        complain(EXIT_SYSTEM, "cannot read %s: %s", journal, g_strerror(errno));
+        complain_of_read(journal);
     else if (match_experiment(manifest, experiment, store, runner->settings,
                               (uint64_t)status.st_size))
         return g_steal_pointer(&manifest);

@@ -1,6 +1,7 @@
 #include "experiment/solver_identity.h"
 
 #include "cli/checksum.h"
+#include "cli/messages.h"
 
 #include <math.h>
 #include <string.h>
@@ -12,8 +13,11 @@ uint64_t checksum_of_plugins(const Settings *settings) {
     for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
         g_autofree char *code = NULL;
         gsize bytes = 0;
-        if (paths[i] && g_file_get_contents(paths[i], &code, &bytes, NULL))
+        g_autoptr(GError) error = NULL;
+        if (paths[i] && g_file_get_contents(paths[i], &code, &bytes, &error))
             sum = checksum(sum, code, bytes);
+        if (error)
+            complain_about(NULL, error);
     }
     return sum;
 }

@@ -3,7 +3,8 @@
 
 #include "experiment/manifest.h"
 
-/* A checksum of the plugin files that a solver comes from; 0 if it is all built in. */
+/* A checksum of the plugin files that a solver comes from; 0 if it is all built in. It complains of
+ * a file that cannot be read. */
 uint64_t checksum_of_plugins(const Settings *settings);
 
 /* describe_settings() without the keys that have their default values, so that "algorithm=astar

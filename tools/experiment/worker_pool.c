@@ -18,6 +18,8 @@
 
 enum {
     POLL_MILLISECONDS = 50,
+    LEAST_SUSPENSION_MICROSECONDS =
+        300000, /* a longer gap between two checks means that we were stopped */
     READ_BYTES = 1 << 16,
     MEMORY_GRACE_BYTES = 32 << 20,
     STOPPING_MICROSECONDS = 1000000,
@@ -33,7 +35,8 @@ typedef struct {
     uint32_t finished;       /* rows of the task that have arrived */
     SlideStatus kill_reason; /* the limit for which it was killed, or else SLIDE_STATUS_FAILED */
     int32_t checked_row;     /* the row that it was on when its limits were last checked */
-    gint64 next_check;
+    gint64 checked_at;
+    gint64 excused; /* microseconds of that row that were spent suspended */
 } WorkerProcess;
 
 typedef struct {
@@ -54,13 +57,15 @@ PoolSize choose_pool_size(const Experiment *experiment, uint32_t wanted) {
         memory = MAX(memory, number_or(settings, OPT_MEMORY_LIMIT, 1));
     }
     const uint32_t cpus = slide_available_cpus();
-    const uint64_t available = slide_available_memory();
-    const uint32_t most = (uint32_t)MAX(MIN(cpus / threads, available / memory), 1);
+    const uint64_t for_one = slide_available_memory();
+    uint32_t most = (uint32_t)MAX(cpus / threads, 1);
+    while (most > 1 && slide_available_memory_among(most) < MIN(memory, for_one))
+        most--;
     if (wanted > most)
         say("running %u job%s, not %u: that is what the %s allow", most, plural(most), wanted,
             cpus / threads <= most ? "CPUs" : "memory limits");
     const uint32_t jobs = wanted ? MIN(wanted, most) : most;
-    return (PoolSize){jobs, {MAX(cpus / jobs, 1), available / 5 * 4 / jobs}};
+    return (PoolSize){jobs, {MAX(cpus / jobs, 1), slide_available_memory_among(jobs) / 5 * 4}};
 }
 
 /* A plugin may call exit(), which would flush and rewind streams that the parent still uses. */
@@ -119,6 +124,8 @@ static void hand_back(const WorkerPool *pool, WorkerProcess *worker) {
 static void assign(WorkerPool *pool, WorkerProcess *worker) {
     worker->task = pool->dispatcher->take(pool->dispatcher->data);
     worker->finished = 0;
+    worker->excused = 0;
+    worker->checked_at = g_get_monotonic_time();
     if (worker->task && worker->pid == 0 && !spawn_worker(pool, worker)) {
         complain(EXIT_SYSTEM, "cannot start a worker: %s", g_strerror(errno));
         hand_back(pool, worker);
@@ -223,17 +230,27 @@ static uint64_t resident_bytes(pid_t pid) {
     return second ? g_ascii_strtoull(second, NULL, 10) * (uint64_t)sysconf(_SC_PAGESIZE) : 0;
 }
 
+static bool is_stopped(pid_t pid) {
+    siginfo_t info = {0};
+    return waitid(P_PID, (id_t)pid, &info, WSTOPPED | WNOHANG | WNOWAIT) == 0 && info.si_pid == pid;
+}
+
 /* Kills a worker whose search has not stopped by itself at its time limit or memory limit. */
 static void enforce_limits(const WorkerPool *pool, WorkerProcess *worker) {
     const gint64 now = g_get_monotonic_time();
-    if (!worker->task || now < worker->next_check || worker->kill_reason != SLIDE_STATUS_FAILED)
+    const gint64 gap = now - worker->checked_at;
+    if (!worker->task || gap < POLL_MILLISECONDS * G_TIME_SPAN_MILLISECOND ||
+        worker->kill_reason != SLIDE_STATUS_FAILED)
         return;
-    worker->next_check = now + POLL_MILLISECONDS * G_TIME_SPAN_MILLISECOND;
-    worker->checked_row = worker->heartbeat->row;
+    const int32_t row = worker->heartbeat->row;
+    worker->excused = row == worker->checked_row ? worker->excused : 0;
+    worker->excused += gap > LEAST_SUSPENSION_MICROSECONDS || is_stopped(worker->pid) ? gap : 0;
+    worker->checked_at = now;
+    worker->checked_row = row;
     const gint64 deadline = worker->heartbeat->deadline;
     const Settings *settings =
         &named_settings_at(pool->experiment->solvers, worker->task->solver)->settings;
-    if (deadline != 0 && now > deadline)
+    if (deadline != 0 && now - worker->excused > deadline)
         worker->kill_reason = SLIDE_STATUS_TIME_LIMIT;
     else if (worker->checked_row >= 0 &&
              resident_bytes(worker->pid) >

@@ -8,19 +8,26 @@
 
 #include <fcntl.h>
 #include <mpi.h>
+#include <sched.h>
 #include <unistd.h>
 
-/* The ranks on a machine divide its processors and its memory. */
+/* The ranks on a machine divide its memory, and the processors that any of them may use. */
 static JobResources resources_of_rank(void) {
     MPI_Comm machine = MPI_COMM_NULL;
     int ranks = 1;
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
     MPI_Comm_size(machine, &ranks);
+    cpu_set_t allotted;
+    if (sched_getaffinity(0, sizeof allotted, &allotted) != 0)
+        memset(&allotted, 0xff, sizeof allotted);
+    const uint32_t own = slide_available_cpus();
+    const bool has_quota =
+        own < (uint32_t)CPU_COUNT(&allotted); /* of a cgroup, which the ranks share */
+    MPI_Allreduce(MPI_IN_PLACE, &allotted, sizeof allotted, MPI_BYTE, MPI_BOR, machine);
     MPI_Comm_free(&machine);
-    const long fair = MAX(sysconf(_SC_NPROCESSORS_ONLN) / ranks, 1);
-    const uint32_t allowed = slide_available_cpus();
-    return (JobResources){(uint32_t)MIN(fair, allowed),
-                          slide_available_memory() / 5 * 4 / (uint64_t)ranks};
+    const uint32_t fair = (has_quota ? own : (uint32_t)CPU_COUNT(&allotted)) / (uint32_t)ranks;
+    return (JobResources){CLAMP(fair, 1, own),
+                          slide_available_memory_among((uint32_t)ranks) / 5 * 4};
 }
 
 static JobResources resources;
@@ -86,6 +93,10 @@ static void agree_on_exit_status(void) {
 int main(int argc, char **argv) {
     int provided = 0;
     int rank = 0;
+    slide_discount_suspensions(); /* before MPI starts its threads */
+    if (g_strcmp0(argv[1], run_command.name) == 0)
+        g_setenv("RDMAV_FORK_SAFE", "1",
+                 FALSE); /* it forks workers, which RDMA fabrics must be told */
     MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     resources = resources_of_rank();
@@ -96,11 +107,14 @@ int main(int argc, char **argv) {
 
     Command commands[] = {enumerate_command, run_command, solve_command};
     commands[0].run = enumerate;
-    commands[0].example = "mpirun -n 4 slidekit-mpi enumerate --size 2x7 --work-dir work";
+    commands[0].example =
+        "mpirun -n 4 --bind-to none slidekit-mpi enumerate --size 2x7 --work-dir work";
     commands[1].run = run;
-    commands[1].example = "mpirun -n 4 slidekit-mpi run experiment.ini --out results";
+    commands[1].example =
+        "mpirun -n 4 --bind-to none slidekit-mpi run experiment.ini --out results";
     commands[2].run = solve;
-    commands[2].example = "mpirun -n 4 slidekit-mpi solve --work-dir work boards.txt";
+    commands[2].example =
+        "mpirun -n 4 --bind-to none slidekit-mpi solve --work-dir work boards.txt";
     run_program(
         &(const Program){"slidekit-mpi",
                          "Enumerations, experiments and searches on the ranks of an MPI job",

@@ -4,6 +4,7 @@
 #include "cli/folder.h"
 #include "cli/messages.h"
 #include "cli/resources.h"
+#include "cli/writer.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -38,12 +39,12 @@ static char *load_script(const char *name, GError **error) {
     return g_string_free(script, !read);
 }
 
-static bool write_beside(const char *picture, const char *script, const char *data,
-                         GError **error) {
+/* False after a complaint. */
+static bool write_beside(const char *picture, const char *script, const char *data) {
     g_autofree char *script_path = g_strconcat(picture, ".gp", NULL);
     g_autofree char *data_path = g_strconcat(picture, ".tsv", NULL);
-    return g_file_set_contents(script_path, script, -1, error) &&
-           g_file_set_contents(data_path, data, -1, error);
+    return write_whole_file(script_path, script, strlen(script)) &&
+           write_whole_file(data_path, data, strlen(data));
 }
 
 static bool run_gnuplot(const char *picture, GError **error) {
@@ -78,7 +79,7 @@ static GBytes *render(const char *script, const char *data, const char *format, 
     g_autofree char *picture = g_strconcat(folder, "/plot", format, NULL);
     char *bytes = NULL;
     gsize length = 0;
-    const bool drawn = write_beside(picture, script, data, error) && run_gnuplot(picture, error) &&
+    const bool drawn = write_beside(picture, script, data) && run_gnuplot(picture, error) &&
                        g_file_get_contents(picture, &bytes, &length, error);
     remove_flat_folder(folder);
     return drawn ? g_bytes_new_take(bytes, length) : NULL;
@@ -89,10 +90,11 @@ GBytes *draw_figure(const Figure *figure, const char *script_name, const char *p
     g_autofree char *script = load_script(script_name, &error);
     g_autofree char *data = figure_data(figure);
     g_autoptr(GBytes) picture = script ? render(script, data, format_of(path), &error) : NULL;
-    if (picture && g_file_set_contents(path, g_bytes_get_data(picture, NULL),
-                                       (gssize)g_bytes_get_size(picture), &error))
-        write_beside(path, script, data, &error);
     if (error && !interrupted())
-        complain_about(picture ? path : NULL, error);
-    return error ? NULL : g_steal_pointer(&picture);
+        complain_about(NULL, error);
+    const bool is_written =
+        picture &&
+        write_whole_file(path, g_bytes_get_data(picture, NULL), g_bytes_get_size(picture)) &&
+        write_beside(path, script, data);
+    return is_written ? g_steal_pointer(&picture) : NULL;
 }

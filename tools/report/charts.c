@@ -99,7 +99,7 @@ static bool fill_cactus(Figure *figure, const Runs *runs, Measure measure,
 }
 
 static bool is_named(const SolverOnSet *group, const char *name) {
-    return g_str_equal(group->solver, name) || g_str_equal(plotted_name(group->solver), name);
+    return g_strcmp0(group->solver, name) == 0 || g_strcmp0(plotted_name(group->solver), name) == 0;
 }
 
 static const SolverOnSet *find_group(const GPtrArray *groups, const char *name) {

@@ -18,12 +18,14 @@ static void input_clear(void *data) {
 
 static bool has_file(const char *folder, const char *name) {
     g_autofree char *path = g_build_filename(folder, name, NULL);
-    return g_file_test(path, G_FILE_TEST_EXISTS);
+    return !is_absent(path);
 }
 
 static bool open_folder(Input *input, const char *folder, bool with_traces) {
     g_autoptr(GError) error = NULL;
     input->manifest = manifest_load(folder, &error);
+    if (error && error->domain == G_FILE_ERROR)
+        return complain_about(NULL, error);
     if (error)
         say("warning: %s", error->message);
     else if (input->manifest->stored_format == 0)

@@ -2,6 +2,8 @@
 
 #include "cli/messages.h"
 
+#include <math.h>
+
 Summary summarise(const GArray *layers, SlideSize size) {
     const uint64_t *states = &g_array_index(layers, uint64_t, 0);
     Summary summary = {.deepest = layers->len - 1, .deepest_states = states[layers->len - 1]};
@@ -20,8 +22,8 @@ Summary summarise(const GArray *layers, SlideSize size) {
 }
 
 void append_summary(GString *text, const Summary *summary, SlideSize size) {
-    g_string_append_printf(text, "%ux%u: %s states", size.rows, size.cols,
-                           with_commas(summary->states).text);
+    g_string_append_printf(text, "%ux%u: %s state%s", size.rows, size.cols,
+                           with_commas(summary->states).text, plural(summary->states));
     if (summary->whole)
         g_string_append_printf(text,
                                "\nradius %u, with %s state%s that far\n"
@@ -34,6 +36,9 @@ void append_summary(GString *text, const Summary *summary, SlideSize size) {
     else if (slide_state_count(size) < 0x1p53)
         g_string_append_printf(text, " up to depth %u, of %s in all\n", summary->deepest,
                                with_commas((uint64_t)slide_state_count(size)).text);
+    else if (isinf(slide_state_count(size)))
+        g_string_append_printf(text, " up to depth %u, of about 10^%.0f in all\n", summary->deepest,
+                               (lgamma(slide_size_cells(size) + 1) - G_LN2) / G_LN10);
     else
         g_string_append_printf(text, " up to depth %u, of %.4g in all\n", summary->deepest,
                                slide_state_count(size));

@@ -1,9 +1,15 @@
 #include "heuristic/learned/store.h"
 
 #include "base/error.h"
+#include "base/file.h"
 #include "heuristic/learned/placement.h"
 
 #include <slidekit/cache.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { ALIGNMENT = 64 }; /* of the widest vector */
 
 char *slide_network_cache_path(SlideSize size) {
     g_autofree char *folder = slide_cache_folder();
@@ -14,13 +20,17 @@ char *slide_network_cache_path(SlideSize size) {
 
 bool slide_network_load(SlideStoredNetwork *stored, const char *path, GError **error) {
     *stored = (SlideStoredNetwork){0};
-    if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        stored->file = g_mapped_file_new(path, FALSE, NULL);
+    struct stat status;
     const char *fault = "cannot be read";
-    if (stored->file) {
-        stored->bytes = g_mapped_file_get_length(stored->file);
-        fault = slide_network_open(&stored->network, g_mapped_file_get_contents(stored->file),
-                                   stored->bytes);
+    if (!slide_file_is_absent(path) && (stat(path, &status) != 0 || S_ISREG(status.st_mode))) {
+        g_autoptr(GError) failure = NULL;
+        g_autofree char *bytes = NULL;
+        if (!g_file_get_contents(path, &bytes, &stored->bytes, &failure))
+            return slide_fail(error, SLIDE_ERROR_IO, "%s", failure->message);
+        stored->image = aligned_alloc(ALIGNMENT, (stored->bytes / ALIGNMENT + 1) * ALIGNMENT);
+        if (stored->image)
+            fault = slide_network_open(&stored->network,
+                                       memcpy(stored->image, bytes, stored->bytes), stored->bytes);
     }
     if (!fault)
         return true;
@@ -31,7 +41,7 @@ bool slide_network_load(SlideStoredNetwork *stored, const char *path, GError **e
 
 bool slide_network_find(SlideStoredNetwork *stored, SlideSize size, GError **error) {
     g_autofree char *path = slide_network_cache_path(size);
-    if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
+    if (slide_file_is_absent(path)) {
         slide_network_find_shipped(stored, size);
         return true;
     }
@@ -41,11 +51,11 @@ bool slide_network_find(SlideStoredNetwork *stored, SlideSize size, GError **err
         slide_stored_network_clear(stored);
         slide_fail(&fault, SLIDE_ERROR_INVALID, "the file %s is for another size", path);
     }
-    return !fault ||
-           slide_fail(error, SLIDE_ERROR_INVALID, "%s; remove it from the cache", fault->message);
+    return !fault || slide_fail(error, (SlideError)fault->code, "%s%s", fault->message,
+                                fault->code == SLIDE_ERROR_IO ? "" : "; remove it from the cache");
 }
 
 void slide_stored_network_clear(SlideStoredNetwork *stored) {
-    g_clear_pointer(&stored->file, g_mapped_file_unref);
+    g_clear_pointer(&stored->image, free);
     stored->bytes = 0;
 }

@@ -12,8 +12,9 @@
 
 typedef struct {
     SlideNetwork network;
-    size_t bytes;      /* 0 if there is no network */
-    GMappedFile *file; /* NULL for one that is shipped */
+    size_t bytes; /* 0 if there is no network */
+    void
+        *image; /* a copy of its file, which may then change freely; NULL for one that is shipped */
 } SlideStoredNetwork;
 
 /* The file in the cache folder for boards of this size. Free the path with g_free(). */

@@ -3,6 +3,7 @@
 #include <slidekit/cache.h>
 
 #include "base/error.h"
+#include "base/file.h"
 #include "heuristic/pdb/file.h"
 #include "heuristic/pdb/multi_tile.h"
 #include "heuristic/pdb/weighted.h"
@@ -13,7 +14,6 @@
 #include <string.h>
 #include <sys/file.h>
 #include <unistd.h>
-#include <utime.h>
 
 #define NAME_PATTERN \
     "[0-9]+x[0-9]+-[0-9a-f]{7}-[0-9a-f]{7}(-multi|-[a-z]+-[0-9a-f]{16})?\\" SLIDE_PDB_SUFFIX
@@ -40,7 +40,7 @@ static char *path_of(const SlidePattern *pattern) {
 
 bool slide_pdb_is_cached(const SlidePattern *pattern) {
     g_autofree char *path = path_of(pattern);
-    return g_file_test(path, G_FILE_TEST_EXISTS);
+    return !slide_file_is_absent(path);
 }
 
 /* A process that builds holds the folder's lock, so that others wait and then load its file.
@@ -51,7 +51,13 @@ static int lock_cache(SlideMonitor *monitor) {
     g_mkdir_with_parents(folder, 0777);
     const int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     for (bool told = false; file >= 0 && flock(file, LOCK_EX | LOCK_NB) != 0; told = true) {
-        if (errno != EWOULDBLOCK || !slide_monitor_poll(monitor)) {
+        const bool is_held = errno == EWOULDBLOCK;
+        if (!is_held)
+            slide_monitor_notice(
+                monitor,
+                "warning: %s cannot be locked (%s), so several processes may build the same table",
+                folder, g_strerror(errno));
+        if (!is_held || !slide_monitor_poll(monitor)) {
             close(file);
             return -1;
         }
@@ -83,7 +89,9 @@ static bool load(SlideBuffer *pdb, const char *path, size_t bytes, SlideBudget *
         slide_buffer_free(pdb);
     }
     if (pdb->data)
-        g_utime(path, NULL); /* see eviction.h; a cache that is not the user's own may refuse */
+        /* See eviction.h. A cache that is not the user's own may refuse. */
+        utimensat(AT_FDCWD, path,
+                  (const struct timespec[]){{.tv_nsec = UTIME_NOW}, {.tv_nsec = UTIME_OMIT}}, 0);
     if (!*fault && !pdb->data)
         slide_monitor_stop(monitor, SLIDE_STATUS_MEMORY_LIMIT);
     return !*fault;
@@ -119,6 +127,9 @@ static void build_and_store(SlideBuffer *pdb, const char *path, const SlidePatte
                        : pattern->cost == SLIDE_COST_UNIT
                            ? slide_pdb_build(pdb, pattern, index, budget, monitor)
                            : slide_weighted_pdb_build(pdb, pattern, index, budget, monitor);
+    if (bytes >= NOTEWORTHY_BYTES && path && monitor->status == SLIDE_STATUS_MEMORY_LIMIT)
+        slide_monitor_notice(monitor, "the memory limit leaves too little to build that table; "
+                                      "raise it, or choose smaller patterns");
     g_autoptr(GError) error = NULL;
     if (built && path && !slide_pdb_write(path, pdb, pattern, &error))
         slide_monitor_notice(monitor,
@@ -141,8 +152,13 @@ bool slide_pdb_obtain(SlideBuffer *pdb, const SlidePattern *pattern, const Slide
     }
     const int lock = lock_cache(monitor);
     if (!slide_monitor_stopped(monitor) && !load(pdb, path, bytes, budget, monitor, &fault)) {
-        if (g_file_test(path, G_FILE_TEST_EXISTS))
-            slide_monitor_notice(monitor, "warning: %s %s; rebuilding it", path, fault);
+        if (!slide_file_is_absent(path))
+            slide_monitor_notice(monitor, "warning: %s %s; %s", path, fault,
+                                 fault == slide_pdb_unreadable
+                                     ? "it is left alone, and built again in memory"
+                                     : "rebuilding it");
+        if (fault != slide_pdb_unreadable)
+            g_remove(path);
         if (lock >= 0)
             remove_leftovers();
         build_and_store(pdb, path, pattern, index, budget, monitor);
@@ -166,7 +182,7 @@ static void report_pdb(const char *name, bool check, SlideCachedTableFunc func, 
         SlideBudget budget = {.limit = UINT64_MAX};
         SlideBuffer pdb;
         fault = slide_pdb_map(path, &pdb, &budget);
-        fault = fault || pdb.data ? fault : "cannot be read";
+        fault = fault || pdb.data ? fault : slide_pdb_unreadable;
         slide_buffer_free(&pdb);
     }
     func(&(SlideCachedTable){name, (uint64_t)status.st_size, fault, label.size, label.cells,
@@ -181,7 +197,7 @@ static bool is_pdb_name(const char *name) {
 
 bool slide_cache_list(bool check, SlideCachedTableFunc func, void *user_data, GError **error) {
     g_autofree char *folder = slide_cache_folder();
-    if (!g_file_test(folder, G_FILE_TEST_EXISTS))
+    if (slide_file_is_absent(folder))
         return true;
     g_autoptr(GDir) entries = g_dir_open(folder, 0, error);
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
@@ -196,7 +212,7 @@ bool slide_cache_list(bool check, SlideCachedTableFunc func, void *user_data, GE
 
 bool slide_cache_remove(const char *name, GError **error) {
     g_autofree char *path = path_in_cache(name);
-    if (!is_pdb_name(name) || !g_file_test(path, G_FILE_TEST_EXISTS))
+    if (!is_pdb_name(name) || slide_file_is_absent(path))
         return slide_fail(error, SLIDE_ERROR_INVALID, "the cache has no table %s", name);
     return g_remove(path) == 0 ||
            slide_fail(error, SLIDE_ERROR_IO, "cannot remove %s: %s", path, g_strerror(errno));

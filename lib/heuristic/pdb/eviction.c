@@ -35,7 +35,7 @@ static void note_file(const SlideCachedTable *table, void *files) {
     GStatBuf status;
     if (g_stat(path, &status) != 0)
         return;
-    const File file = {g_strdup(table->name), table->bytes, status.st_mtim};
+    const File file = {g_strdup(table->name), table->bytes, status.st_atim};
     g_array_append_val(files, file);
 }
 

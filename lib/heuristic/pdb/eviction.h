@@ -1,4 +1,4 @@
-/* Keeps the cache folder within its size limit. A file's modification time is that of its last use.
+/* Keeps the cache folder within its size limit. A file's access time is that of its last use.
  */
 #pragma once
 

@@ -1,8 +1,11 @@
 #include "heuristic/pdb/file.h"
 
 #include "base/checksum.h"
+#include "base/error.h"
 
+#include <errno.h>
 #include <fcntl.h>
+#include <glib/gstdio.h>
 #include <inttypes.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -57,22 +60,44 @@ static uint64_t checksum_of(const SlideBuffer *pdb) {
                           pdb->bytes - sizeof(uint64_t));
 }
 
+const char slide_pdb_unreadable[] = "cannot be read";
+
+/* Unlike rename(), link() never replaces a file, even one that a network disk has not shown us yet.
+ */
+static bool publish(const char *temporary, const char *path) {
+    return link(temporary, path) == 0 || errno == EEXIST ||
+           ((errno == EPERM || errno == ENOTSUP || errno == ENOSYS) &&
+            rename(temporary, path) == 0); /* a disk without links */
+}
+
 bool slide_pdb_write(const char *path, const SlideBuffer *pdb, const SlidePattern *pattern,
                      GError **error) {
     Header *header = pdb->data;
     *header = header_of(pattern);
     header->bytes = pdb->bytes;
     header->checksum = checksum_of(pdb);
-    return g_file_set_contents_full(path, pdb->data, (gssize)pdb->bytes,
-                                    G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
-                                    0666, error);
+    g_autofree char *temporary = g_strconcat(path, ".XXXXXX", NULL);
+    const int file = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC, 0666);
+    if (file < 0)
+        return slide_fail(error, SLIDE_ERROR_IO, "cannot write %s: %s", path, g_strerror(errno));
+    close(file);
+    const bool is_written =
+        g_file_set_contents_full(temporary, pdb->data, (gssize)pdb->bytes,
+                                 G_FILE_SET_CONTENTS_DURABLE, 0666, error) &&
+        (publish(temporary, path) ||
+         slide_fail(error, SLIDE_ERROR_IO, "cannot write %s: %s", path, g_strerror(errno)));
+    unlink(temporary);
+    return is_written;
 }
 
 static const char *read_header(int file, const char *path, Header *header) {
     struct stat status;
-    if (file < 0 || fstat(file, &status) != 0 || !S_ISREG(status.st_mode))
-        return "cannot be read";
-    if (read(file, header, sizeof *header) != sizeof *header ||
+    if (file < 0 || fstat(file, &status) != 0)
+        return slide_pdb_unreadable;
+    const ssize_t count = S_ISREG(status.st_mode) ? read(file, header, sizeof *header) : 0;
+    if (count < 0)
+        return slide_pdb_unreadable;
+    if (count != sizeof *header ||
         memcmp(header->magic, (const char[])MAGIC, sizeof header->magic) != 0)
         return "is not a table";
     if (header->version != FORMAT_VERSION)
@@ -107,11 +132,12 @@ const char *slide_pdb_map(const char *path, SlideBuffer *pdb, SlideBudget *budge
     Header header;
     const char *fault = read_header(file, path, &header);
     *pdb = (SlideBuffer){0};
-    if (!fault && slide_buffer_map_file(pdb, budget, file, header.bytes) &&
-        checksum_of(pdb) != header.checksum) {
-        fault = "fails its checksum";
+    if (!fault && slide_buffer_alloc(pdb, budget, header.bytes))
+        fault = !slide_buffer_map_file(pdb, file, path) ? slide_pdb_unreadable
+                : checksum_of(pdb) != header.checksum   ? "fails its checksum"
+                                                        : NULL;
+    if (fault)
         slide_buffer_free(pdb);
-    }
     if (file >= 0)
         close(file);
     return fault;

@@ -6,6 +6,10 @@
 struct SlidePdbStore {
     SlidePdbIndex *indices[SLIDE_MAX_PATTERN_TILES + 1]; /* by the number of tiles */
     GPtrArray *pdbs;
+    /* The last pattern that did not fit, and the room that it had, so that each board need not try
+     * it again. */
+    SlidePattern refused;
+    uint64_t refused_room;
 };
 
 static void free_pdb(void *data) {
@@ -79,8 +83,17 @@ const SlidePdb *slide_pdb_store_get(SlidePdbStore *store, const SlidePattern *pa
     }
     SlidePdb pdb = {.pattern = *pattern, .index = store->indices[tiles]};
     const bool adds_file = to_cache && !slide_pdb_is_cached(pattern);
-    if (!slide_pdb_obtain(&pdb.memory, pattern, pdb.index, to_cache, budget, monitor))
+    const uint64_t room = slide_budget_room(budget);
+    if (room <= store->refused_room && slide_pattern_equal(pattern, &store->refused) &&
+        !slide_pdb_is_cached(pattern)) {
+        slide_monitor_stop(monitor, SLIDE_STATUS_MEMORY_LIMIT);
         return NULL;
+    }
+    if (!slide_pdb_obtain(&pdb.memory, pattern, pdb.index, to_cache, budget, monitor)) {
+        store->refused = *pattern;
+        store->refused_room = monitor->status == SLIDE_STATUS_MEMORY_LIMIT ? room : 0;
+        return NULL;
+    }
     g_ptr_array_add(store->pdbs, g_memdup2(&pdb, sizeof pdb));
     if (adds_file)
         evict_others(store, monitor);

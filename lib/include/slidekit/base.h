@@ -32,7 +32,11 @@ SLIDE_API const char *slide_vector_path(void);
 /* The CPUs this process may use, after its affinity mask and cgroup quota. At least 1. */
 SLIDE_API uint32_t slide_available_cpus(void);
 
-/* The bytes this process could still take, after its cgroup and resource limits. */
+/* The bytes this process could still take, after its cgroup, Slurm job and resource limits. */
 SLIDE_API uint64_t slide_available_memory(void);
+
+/* The same for each of several processes like this one. They divide the machine's memory, but each
+ * has the whole of a resource limit such as ulimit -v. */
+SLIDE_API uint64_t slide_available_memory_among(uint32_t processes);
 
 G_END_DECLS

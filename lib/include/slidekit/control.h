@@ -74,6 +74,11 @@ SLIDE_API void slide_control_free(SlideControl *control);
 /* Seconds of search, not of building tables. INFINITY for no limit. */
 SLIDE_API void slide_control_set_time_limit(SlideControl *control, double seconds);
 
+/* From now on, time that the process spends stopped, by Ctrl-Z or a scheduler, counts neither
+ * against time limits nor in results. This blocks SIGCONT, so call it before any thread is started.
+ */
+SLIDE_API void slide_discount_suspensions(void);
+
 /* Nodes generated. UINT64_MAX for no limit. */
 SLIDE_API void slide_control_set_node_limit(SlideControl *control, uint64_t nodes);
 

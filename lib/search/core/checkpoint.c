@@ -2,6 +2,7 @@
 
 #include "base/checksum.h"
 #include "base/error.h"
+#include "base/mapped_files.h"
 #include "search/core/registry.h"
 #include "search/core/result.h"
 
@@ -178,6 +179,13 @@ static void write_file(const SlideSearch *search, double seconds, const char *mo
 }
 
 void slide_checkpoint_save(SlideSearch *search, GVariant *point) {
+    g_autoptr(GError) error = NULL;
+    if (!slide_check_mappings(search->budget,
+                              &error)) { /* what was proved since the last one may be false */
+        g_variant_unref(g_variant_ref_sink(point));
+        slide_monitor_fail(search->monitor, "%s", error->message);
+        return;
+    }
     write_file(search, search->checkpoint->earlier_seconds + slide_monitor_seconds(search->monitor),
                search->bounds.moves, point);
 }

@@ -3,8 +3,11 @@
 #include "base/error.h"
 #include "search/core/search.h"
 
+#include <errno.h>
 #include <gmodule.h>
+#include <limits.h>
 #include <pthread.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define NAME_CHARACTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_"
@@ -274,8 +277,10 @@ const SlideCounter *slide_entry_counters(const SlideInfo *entry) {
 
 bool slide_registry_load_plugin(SlideRegistry *registry, const char *path, GError **error) {
     /* A bare name would be looked for among the system's libraries. */
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    if (!g_file_test(absolute, G_FILE_TEST_IS_REGULAR))
+    char absolute[PATH_MAX];
+    if (!realpath(path, absolute) && errno != ENOENT && errno != ENOTDIR)
+        return slide_fail(error, SLIDE_ERROR_IO, "%s", g_strerror(errno));
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return slide_fail(error, SLIDE_ERROR_INVALID, "there is no such file");
     GModule *module = g_module_open(absolute, G_MODULE_BIND_LOCAL);
     if (!module)

@@ -2,11 +2,16 @@
 #include "search/core/solver.h"
 
 #include "base/error.h"
+#include "base/mapped_files.h"
 #include "search/core/bounded_dfs.h"
 #include "search/core/checkpoint.h"
 #include "search/core/result.h"
 
 #include <math.h>
+
+/* Tables are checked after each search, which is what makes its result sure. They are also checked
+ * before one, lest it crash on a changed table, unless that was done this recently. */
+#define RECHECK_SECONDS 0.001
 
 static void destroy_state(SlideSolver *solver) {
     const SlideAlgorithmDeclaration *algorithm = solver->configuration.algorithm;
@@ -153,15 +158,17 @@ static SlideResult *search_board(SlideSolver *solver, const uint32_t *tiles,
     SlideResult *result = NULL;
     if (checkpoint && slide_checkpoint_is_finished(checkpoint)) {
         result = slide_checkpoint_result(&search, error);
-    } else {
+    } else if (monitor.started - solver->checked_at < RECHECK_SECONDS ||
+               slide_check_mappings(&solver->budget, error)) {
         run_algorithm(solver, &search);
         if (listing && !slide_monitor_stopped(&monitor))
             list_solutions(&search, listing);
         if (search.bounds.bad_moves)
             slide_fail(error, SLIDE_ERROR_INTERNAL, "%s returned moves that do not reach the goal",
                        search.method.algorithm->info.name);
-        else
+        else if (slide_check_mappings(&solver->budget, error))
             result = slide_result_of_search(&search, solver->configuration.optimal);
+        solver->checked_at = result ? monitor.started : -INFINITY;
         if (result && checkpoint)
             slide_checkpoint_finish(&search, result);
     }

@@ -8,6 +8,7 @@ struct SlideSolver {
     SlideConfiguration configuration;
     SlideProblem problem;
     SlideBudget budget; /* for all that the algorithm and the heuristic hold */
+    double checked_at;  /* when the last search began whose tables were then found unchanged */
     void *state;        /* the algorithm's */
     bool has_state;
     SlideHeuristic *heuristic; /* NULL unless the algorithm is SLIDE_INFORMED */

@@ -1,6 +1,7 @@
 #include "search/training/destination.h"
 
 #include "base/error.h"
+#include "base/file.h"
 #include "search/learned_beam/learned_beam.h"
 
 #include <slidekit/generate.h>
@@ -21,12 +22,13 @@ static bool is_same_file(const char *path, const char *other_path) {
 /* A file that the user names may be replaced if it is empty or a network. */
 static bool check_replaceable(const char *path, GError **error) {
     GStatBuf status;
-    if (g_stat(path, &status) != 0 || (S_ISREG(status.st_mode) && status.st_size == 0))
+    if (slide_file_is_absent(path) ||
+        (g_stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size == 0))
         return true;
     g_auto(SlideStoredNetwork) old = {0};
     g_autoptr(GError) fault = NULL;
     return slide_network_load(&old, path, &fault) ||
-           slide_fail(error, SLIDE_ERROR_INVALID,
+           slide_fail(error, (SlideError)fault->code,
                       "%s, so it is not replaced; remove it, or name another", fault->message);
 }
 
@@ -61,9 +63,9 @@ void slide_destination_clear(SlideDestination *destination) {
 const char *slide_destination_resumed(const SlideDestination *destination) {
     if (!destination->is_cached)
         return NULL;
-    if (g_file_test(destination->side_path, G_FILE_TEST_EXISTS))
+    if (!slide_file_is_absent(destination->side_path))
         return destination->side_path;
-    return destination->present.file ? destination->path : NULL;
+    return destination->present.image ? destination->path : NULL;
 }
 
 bool slide_destination_checkpoint(const SlideDestination *destination, const SlideNetwork *network,

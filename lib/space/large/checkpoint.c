@@ -1,6 +1,7 @@
 #include "space/large/checkpoint.h"
 
 #include "base/checksum.h"
+#include "base/file.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -88,7 +89,7 @@ bool slide_checkpoint_read(SlideEnumContext *context, SlideReachedSet *reached,
                            SlideLayerHistory *history) {
     remove_temporary_files(context->config.work_dir);
     g_autofree char *path = g_build_filename(context->config.work_dir, FILE_NAME, NULL);
-    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+    if (slide_file_is_absent(path))
         return true;
     g_autofree char *bytes = NULL;
     gsize count = 0;

@@ -107,7 +107,7 @@ static void check_disk(Large *large) {
     SlideEnumContext *context = &large->context;
     const uint64_t stored_bytes =
         slide_parts_remove_others(context, large->saved.depth, SLIDE_NO_DEPTH);
-    const uint64_t needed = slide_bitmap_bytes(context->index->cells, context->blocks);
+    const uint64_t needed = slide_bitmap_bytes(context->config.puzzle->cells, context->blocks);
     struct statvfs disk;
     if (statvfs(context->config.work_dir, &disk) != 0) {
         slide_context_fail_on_file(context, "use", context->config.work_dir);
@@ -168,12 +168,15 @@ static void *start(const SlideEnumConfig *config) {
     for (size_t parity = 0; parity < 2; parity++)
         large->unreached[parity] = g_array_new(FALSE, FALSE, sizeof(uint64_t));
     large->ops = choose_storage(context);
-    context->index = large->ops ? slide_bitmap_index_new(config->puzzle, config->budget) : NULL;
+    if (!large->ops)
+        slide_monitor_stop(config->monitor, SLIDE_STATUS_MEMORY_LIMIT);
+    /* The disk is checked first, as the index of 16 cells takes seconds to make. */
+    if (slide_context_all_running(context) && (!config->work_dir || look_for_checkpoint(large)))
+        context->index = slide_bitmap_index_new(config->puzzle, config->budget, config->monitor);
     if (!context->index)
         slide_monitor_stop(config->monitor, SLIDE_STATUS_MEMORY_LIMIT);
 
-    if (slide_context_all_running(context) && context->index &&
-        (!config->work_dir || look_for_checkpoint(large))) {
+    if (slide_context_all_running(context) && context->index && large->ops) {
         const bool resumed = large->saved.depth != SLIDE_NO_DEPTH;
         if (resumed)
             slide_monitor_notice(config->monitor, "resuming from the checkpoint at depth %u",

@@ -163,8 +163,12 @@ bool slide_part_io_read(SlidePartIo *io, const SlideReachedSet *reached, uint32_
     char *data = buffer(io, extent->compressed);
     gssize bytes =
         file < 0 ? -1 : pread(file, data, MIN(extent->bytes, room), (off_t)extent->offset);
+    const bool is_read =
+        file < 0 || bytes >= 0 || slide_context_fail_on_file(io->context, "read", path);
     if (file >= 0)
         close(file);
+    if (!is_read)
+        return false;
     const bool whole = bytes > 0 && (uint64_t)bytes == extent->bytes &&
                        slide_checksum(data, extent->bytes) == extent->checksum;
     if (whole && extent->compressed)

@@ -20,6 +20,12 @@ TEST(a_parent_cgroup_binds_and_its_cache_counts_as_free) {
     scratch_file("v2/sys/fs/cgroup/job/cpu.max", "250000 100000\n");
     assert_int_equal(slide_machine_memory(root_named("v2")), 2500);
     assert_int_equal(slide_machine_cpu_quota(root_named("v2")), 3);
+
+    scratch_file("v2/sys/fs/cgroup/job/memory.stat",
+                 "anon 1\ninactive_file 500\nactive_file 2000\n");
+    assert_int_equal(slide_machine_memory(root_named("v2")), 4500);
+    scratch_file("v2/sys/fs/cgroup/job/memory.high", "4000\n");
+    assert_int_equal(slide_machine_memory(root_named("v2")), 3500);
 }
 
 TEST(version_one_cgroups_bind_too) {

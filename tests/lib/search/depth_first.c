@@ -27,6 +27,7 @@ static void plain_dfs(Recursion *own, const PlainNode *node) { // NOLINT(misc-no
         plain_dfs(own, &children[i]);
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): as in the textbook
 static void depth_limited(Recursion *own, const PlainNode *node,
                           uint32_t limit) { // NOLINT(misc-no-recursion)
     own->found = node->h == 0;
@@ -37,6 +38,7 @@ static void depth_limited(Recursion *own, const PlainNode *node,
         depth_limited(own, &children[i], limit - 1);
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): as in the textbook
 static double plain_rbfs(Recursion *own, const PlainNode *node, double stored,
                          double bound) { // NOLINT(misc-no-recursion)
     own->found = node->h == 0;
@@ -128,7 +130,7 @@ TEST(bts_is_ida_while_iterations_grow_and_faster_when_not) {
     g_autoptr(GArray) bts = iterations_of("bts", SLIDE_COST_UNIT, &board, &nodes[1]);
     assert_int_equal(bts->len, ida->len);
     assert_int_equal(nodes[1], nodes[0]);
-    g_autoptr(GArray) slow = iterations_of("ida", SLIDE_COST_SQUARED, &board, &nodes[2]);
+    g_array_unref(iterations_of("ida", SLIDE_COST_SQUARED, &board, &nodes[2]));
     g_autoptr(GArray) budgeted = iterations_of("bts", SLIDE_COST_SQUARED, &board, &nodes[3]);
     assert_true(nodes[3] < nodes[2] / 2);
     uint64_t largest_complete = 1;

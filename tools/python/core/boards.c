@@ -92,7 +92,7 @@ PyObject *solvable(PyObject *module G_GNUC_UNUSED, PyObject *arguments) {
     g_autoptr(SlidePuzzle) puzzle = puzzle_of(boards.size, goal);
     bool *answers = NULL;
     PyObject *array = puzzle ? new_array(boards.count, sizeof *answers, &answers) : NULL;
-    for (size_t i = 0; array && i < boards.count; i++)
+    for (size_t i = 0; answers && i < boards.count; i++)
         answers[i] = slide_is_solvable(puzzle, board_at(boards, i));
     return array;
 }
@@ -131,7 +131,7 @@ PyObject *successors(PyObject *module G_GNUC_UNUSED, PyObject *arguments) {
     bool *is_legal = NULL;
     PyObject *first = new_array(count, cells * sizeof *children, &children);
     PyObject *second = first ? new_array(count, sizeof *is_legal, &is_legal) : NULL;
-    for (size_t i = 0; second && i < boards.count; i++) {
+    for (size_t i = 0; children && is_legal && i < boards.count; i++) {
         for (const char *move = moves; *move; move++, children += cells) {
             memcpy(children, board_at(boards, i), cells * sizeof *children);
             *is_legal++ = slide_board_move(boards.size, children, *move) != 0;

@@ -41,7 +41,8 @@ PyObject *new_solver(PyObject *module G_GNUC_UNUSED, PyObject *arguments) {
         return raise_error(error);
     own->columns = columns_for(own->choices);
     PyObject *capsule = PyCapsule_New(own, CAPSULE_NAME, destroy_capsule);
-    own = capsule ? NULL : own;
+    if (capsule)
+        (void)g_steal_pointer(&own);
     return capsule;
 }
 
