@@ -14,6 +14,14 @@
 /* Sanitizers slow a test up to fiftyfold, and need only see each path taken once. */
 #define UNLESS_SANITIZED(thorough, brief) (SANITIZED ? (brief) : (thorough))
 
+/* cmocka 2 deprecates its assert_in_range(), and cmocka 1 lacks the replacement. */
+#define assert_between(value, least, most) \
+    assert_true(is_between((uint64_t)(value), (uint64_t)(least), (uint64_t)(most)))
+
+static inline bool is_between(uint64_t value, uint64_t least, uint64_t most) {
+    return least <= value && value <= most;
+}
+
 #define assert_contains(text, part)                                     \
     do {                                                                \
         if (!strstr((text), (part)))                                    \

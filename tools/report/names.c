@@ -5,6 +5,13 @@
 
 #include <string.h>
 
+/* Like g_intern_string(), whose table leaks a little each time it grows. */
+static const char *keep(const char *text) {
+    static GStringChunk *texts = NULL;
+    texts = texts ? texts : g_string_chunk_new(1 << 12);
+    return g_string_chunk_insert_const(texts, text);
+}
+
 /* Each "key=value" in the name's brackets. */
 static GStrv list_settings(const char *name) {
     const char *open = name + section_name_length(name);
@@ -19,11 +26,11 @@ const char *take_key(const char *name, const char *key, const char **value) {
     guint kept = 0;
     for (char **setting = settings; *setting; setting++) {
         if (g_str_has_prefix(*setting, prefix))
-            *value = g_intern_string(*setting + strlen(prefix));
+            *value = keep(*setting + strlen(prefix));
         else
             g_string_append_printf(rest, "%c%s", kept++ ? ',' : '[', *setting);
     }
-    return g_intern_string(g_string_append(rest, kept ? "]" : "")->str);
+    return keep(g_string_append(rest, kept ? "]" : "")->str);
 }
 
 /* The plugin that declared a parameter need not be loaded. A key becomes part of a file name, so
@@ -88,5 +95,5 @@ const char *panel_title(const Runs *runs, const char *set, const char *cost_mode
         g_string_append_printf(title,
                                g_ascii_isdigit(cost_model[0]) ? "%stile costs %s" : "%s%s cost",
                                title->len ? ", " : "", cost_model);
-    return g_intern_string(title->str);
+    return keep(title->str);
 }

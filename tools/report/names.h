@@ -1,5 +1,5 @@
-/* The settings that a name such as "astar[cost=heavy,weight=2]" shows. All results are interned
- * strings. */
+/* The settings that a name such as "astar[cost=heavy,weight=2]" shows. Results last as long as the
+ * process, and equal names or values are one pointer. Keys are interned strings. */
 #pragma once
 
 #include "report/runs.h"

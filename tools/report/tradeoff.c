@@ -12,7 +12,7 @@ typedef struct {
     double place[2];
 } Point;
 
-/* The names of sweeps are interned, and any order that keeps each together will do. */
+/* Any order that keeps each sweep together will do. */
 static int compare_points(const void *left, const void *right) {
     const Point *a = left;
     const Point *b = right;

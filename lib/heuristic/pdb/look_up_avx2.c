@@ -234,8 +234,9 @@ SLIDE_INLINE SLIDE_AVX2 void update_sums(Context context, uint32_t partition, si
 
 /* Removes the pruned children from the columns `first` to `end` - 1. Returns how many are left. */
 SLIDE_INLINE SLIDE_AVX2 size_t drop_pruned(Batch *batch, Column first, Column end, size_t count) {
-    if (count % SLIDE_LANES != 0)
-        batch->pruned[count / SLIDE_LANES] |= (uint8_t)(UINT8_MAX << count % SLIDE_LANES);
+    if (count % SLIDE_LANES != 0) /* MIN() only shows gcc 15 that the index is in range */
+        batch->pruned[MIN(count / SLIDE_LANES, VECTORS - 1)] |=
+            (uint8_t)(UINT8_MAX << count % SLIDE_LANES);
     size_t live = 0;
     for (size_t vector = 0; vector * SLIDE_LANES < count; vector++) {
         const uint32_t pruned = batch->pruned[vector];

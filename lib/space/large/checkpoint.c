@@ -3,6 +3,8 @@
 #include "base/checksum.h"
 #include "base/file.h"
 
+#include <slidekit/enumerate.h>
+
 #include <string.h>
 #include <unistd.h>
 
@@ -52,6 +54,25 @@ bool slide_checkpoint_write(SlideEnumContext *context, const SlideReachedSet *re
            slide_context_fail(context, error);
 }
 
+/* The reached set must have as many states as the layers of its parity, and no count may exceed
+ * what exists. */
+static bool counts_agree(const SlideEnumContext *context, const File *file) {
+    const uint64_t all = (uint64_t)slide_state_count(file->size);
+    const uint64_t in_block = all / context->blocks;
+    uint64_t by_parity[2] = {0};
+    for (uint32_t depth = 0; depth <= file->depth; depth++)
+        for (uint32_t blank = 0; blank < SLIDE_MAX_SLICED_CELLS; blank++)
+            by_parity[depth % 2] += MIN(file->history.by_blank[depth][blank], all + 1);
+    uint64_t reached = 0;
+    for (const SlideExtent *extent = file->extents; extent < file->extents + context->blocks;
+         extent++) {
+        if (extent->states > in_block || (extent->bytes == 0 && extent->states % in_block != 0))
+            return false;
+        reached += extent->states;
+    }
+    return by_parity[0] + by_parity[1] <= all && reached == by_parity[file->depth % 2];
+}
+
 static GError *find_fault(const SlideEnumContext *context, const char *path, const File *file,
                           size_t bytes) {
     const SlidePuzzle *puzzle = context->config.puzzle;
@@ -66,7 +87,8 @@ static GError *find_fault(const SlideEnumContext *context, const char *path, con
         return g_error_new(SLIDE_ERROR, SLIDE_ERROR_INVALID,
                            "%s is of another size or goal (%ux%u); choose another folder", path,
                            file->size.rows, file->size.cols);
-    if (!whole || bytes != file_bytes(context) || file->depth >= SLIDE_MAX_LAYERS)
+    if (!whole || bytes != file_bytes(context) || file->depth >= SLIDE_MAX_LAYERS ||
+        !counts_agree(context, file))
         return g_error_new(SLIDE_ERROR, SLIDE_ERROR_IO,
                            "%s is damaged; empty the folder to start again", path);
     return NULL;

@@ -82,6 +82,8 @@ static bool unpack(const SlideBitmapIndex *index, const char *packed, size_t byt
         uint16_t states = uniform;
         if (packed)
             memcpy(&states, packed + chunk * sizeof states, sizeof states);
+        if (states > full)
+            return false;
         if (packed && states != 0 && states != full) {
             memcpy(words, packed + used, MIN(chunk_bytes, bytes - used));
             used += chunk_bytes;

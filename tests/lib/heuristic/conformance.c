@@ -15,7 +15,7 @@ static void check_every_state(const SlideHeuristic *heuristic, const SlideDistan
         slide_unpack(states[i], tiles, cells);
         const uint32_t blank = slide_nibbles_blank(states[i]);
         const uint32_t h = (uint32_t)slide_heuristic_value(heuristic, tiles);
-        assert_in_range(h, i > 0, slide_distances_get(table, states[i], blank));
+        assert_between(h, i > 0, slide_distances_get(table, states[i], blank));
         values[slide_rank(states[i], blank, cells)] = (uint8_t)(h + 1);
 
         const SlideMoveList *steps = slide_move_list_at(all_steps, blank, SLIDE_NO_MOVE);
@@ -24,7 +24,7 @@ static void check_every_state(const SlideHeuristic *heuristic, const SlideDistan
             slide_state_move(slide_nibbles(cells), &next, blank, steps->cell[step]);
             const uint32_t other = values[slide_rank(next, steps->cell[step], cells)];
             if (other > 0 && heuristic->declaration->info.traits & SLIDE_CONSISTENT)
-                assert_in_range(slide_gap(h + 1, other), heuristic->evaluator->changes_by_one, 1);
+                assert_between(slide_gap(h + 1, other), heuristic->evaluator->changes_by_one, 1);
         }
     }
 }
@@ -60,7 +60,7 @@ static uint32_t value_of(const char *name, const char *text) {
 }
 
 TEST(linear_conflict_counts_tiles_not_pairs) {
-    assert_in_range(value_of("linear-conflict", "8 7 0/6 5 4/3 2 1"), 1, 26);
+    assert_between(value_of("linear-conflict", "8 7 0/6 5 4/3 2 1"), 1, 26);
     const char *two_conflicts = "1 2 3 4/6 5 8 7/9 10 11 12/13 14 15 0";
     assert_int_equal(value_of("linear-conflict", two_conflicts),
                      value_of("manhattan", two_conflicts) + 4);

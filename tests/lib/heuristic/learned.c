@@ -56,7 +56,7 @@ TEST(shipped_networks_follow_the_formula_and_stay_within_16_bits) {
             const double score = (double)slide_network_score(&network, placed) / SLIDE_SCORE_ONE;
             assert_true(fabs(score - plain_score(&network, placed, &largest)) < 0.05);
         }
-        assert_in_range(largest, SLIDE_CHANNEL_ONE / 2, INT16_MAX);
+        assert_between(largest, SLIDE_CHANNEL_ONE / 2, INT16_MAX);
     }
 }
 

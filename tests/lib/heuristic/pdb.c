@@ -130,7 +130,7 @@ TEST(usual_partitions_hold_every_tile_once) {
                      partition < partitions.partition + partitions.count; partition++) {
                     uint64_t cells = 1U << puzzle->home[0];
                     for (uint32_t i = 0; i < partition->count; i++) {
-                        assert_in_range(__builtin_popcount(partition->pattern[i]), 1, most);
+                        assert_between(__builtin_popcount(partition->pattern[i]), 1, most);
                         assert_int_equal(cells & partition->pattern[i], 0);
                         cells |= partition->pattern[i];
                     }

@@ -89,7 +89,7 @@ TEST(its_bounds_enclose_the_optimum_and_its_lengths_are_near_it) {
         g_autoptr(SlideResult) exact = solve_by("ida", puzzle, board.tiles, SLIDE_COST_UNIT, NULL);
         g_autoptr(SlideResult) result =
             solve_by("anytime", puzzle, board.tiles, SLIDE_COST_UNIT, control);
-        assert_in_range(exact->length, (uint32_t)result->lower_bound, result->length);
+        assert_between(exact->length, (uint32_t)result->lower_bound, result->length);
         lengths += result->length;
         optimal_lengths += exact->length;
     }

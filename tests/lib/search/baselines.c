@@ -250,10 +250,10 @@ static void check_vertex_cover(const Case *own) {
     uint64_t cover = UINT64_MAX;
     for (uint32_t g = 0; g <= nbs->cost; g++)
         cover = MIN(cover, count_below(forward, g) + count_below(backward, nbs->cost - 1 - g));
-    assert_in_range(nbs->expanded_below, cover, 2 * cover);
-    assert_in_range(dvcbs->expanded_below, cover, forward->len + backward->len);
-    assert_in_range(2 * slide_result_counter(nbs, "expanded_forward"), nbs->expanded,
-                    nbs->expanded + 1);
+    assert_between(nbs->expanded_below, cover, 2 * cover);
+    assert_between(dvcbs->expanded_below, cover, forward->len + backward->len);
+    assert_between(2 * slide_result_counter(nbs, "expanded_forward"), nbs->expanded,
+                   nbs->expanded + 1);
 }
 
 TEST(nbs_expands_at_most_twice_a_minimum_vertex_cover) {

@@ -61,7 +61,7 @@ TEST(layers_change_nothing_but_the_calls) {
             const Board board = walked_board(puzzle, &random, 16);
             g_autoptr(SlideResult) plain =
                 solve_with(&board, &calls, 0, "beam", cost, "width", "30");
-            assert_in_range(calls.largest, 1, 4);
+            assert_between(calls.largest, 1, 4);
             g_autoptr(SlideResult) batched =
                 solve_with(&board, &calls, SLIDE_BATCHED, "beam", cost, "width", "30");
             assert_true(calls.largest >= 30);
@@ -71,7 +71,7 @@ TEST(layers_change_nothing_but_the_calls) {
             g_autoptr(SlideResult) astar =
                 solve_with(&board, &calls, 0, "astar", cost, "batch", "10");
             assert_int_equal(astar->status, SLIDE_STATUS_SOLVED);
-            assert_in_range(calls.largest, 10, 70);
+            assert_between(calls.largest, 10, 70);
         }
     }
 }

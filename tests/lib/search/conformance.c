@@ -121,7 +121,7 @@ TEST(stops_exactly_at_the_node_limit) {
         slide_control_set_node_limit(control, limits[i]);
         g_autoptr(SlideResult) result = try_hardest(control);
         const bool is_content = algorithm->traits & SLIDE_ANYTIME && result->best_moves;
-        assert_in_range(result->generated, is_content ? 1 : limits[i], limits[i]);
+        assert_between(result->generated, is_content ? 1 : limits[i], limits[i]);
         assert_int_equal(result->status,
                          i < 3 && !is_content ? SLIDE_STATUS_NODE_LIMIT : SLIDE_STATUS_SOLVED);
     }

@@ -12,8 +12,8 @@ static void solve_random_boards(SlideSize size, int count, SlideRandom *random) 
         g_autoptr(SlideResult) result = slide_solve(solver, tiles, NULL, NULL);
         assert_int_equal(result->status, SLIDE_STATUS_SOLVED);
         assert_int_equal(result->optimal, result->lower_bound == result->cost);
-        assert_in_range(result->length, (uint32_t)result->lower_bound,
-                        3 * cells * (size.rows + size.cols));
+        assert_between(result->length, (uint32_t)result->lower_bound,
+                       3 * cells * (size.rows + size.cols));
         assert_true(!strstr(result->moves, "UD") && !strstr(result->moves, "DU") &&
                     !strstr(result->moves, "LR") && !strstr(result->moves, "RL"));
         SlideReplay replay;

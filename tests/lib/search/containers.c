@@ -37,7 +37,7 @@ static SlideStatus run_on(SlideSize size, SlideCost cost, uint64_t memory_limit,
     g_autoptr(SlideControl) control = slide_control_new();
     slide_control_set_memory_limit(control, memory_limit);
     g_autoptr(SlideResult) result = run_in_search(func, data, &start, cost, control);
-    assert_in_range(result->peak_bytes, 0, memory_limit);
+    assert_between(result->peak_bytes, 0, memory_limit);
     return result->status;
 }
 

@@ -253,7 +253,7 @@ TEST(real_costs_need_few_iterations) {
         slide_control_set_iteration(control, count_iteration, &iterations);
         g_autoptr(SlideSolver) solver = solver_for(&own, "ida", NULL, 0);
         g_autoptr(SlideResult) result = solve_board(solver, &board, control);
-        assert_in_range(iterations, 2, 2 * g_bit_storage(result->generated));
+        assert_between(iterations, 2, 2 * g_bit_storage(result->generated));
     }
 }
 

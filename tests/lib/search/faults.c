@@ -103,7 +103,7 @@ TEST(running_out_of_memory_is_an_answer) {
     g_autoptr(SlideResult) result =
         solve_with("bfs", "15 14 13 12/11 10 9 8/7 6 5 4/3 1 2 0", control);
     assert_int_equal(result->status, SLIDE_STATUS_MEMORY_LIMIT);
-    assert_in_range(result->peak_bytes, 4 << 20, 8 << 20);
+    assert_between(result->peak_bytes, 4 << 20, 8 << 20);
 }
 
 int main(void) {

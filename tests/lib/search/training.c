@@ -53,7 +53,7 @@ TEST(a_beam_scores_each_child_as_if_from_scratch) {
             const int32_t plain =
                 score_after(&beam, &start, slide_link_parent(child->link) - tree->first_leaf,
                             slide_link_move(child->link));
-            assert_in_range(start_linear + child->score - plain, 0, 15); /* which breaks ties */
+            assert_between(start_linear + child->score - plain, 0, 15); /* which breaks ties */
         }
         assert_int_equal(slide_learned_beam_step(&beam, 50), SLIDE_BEAM_GOES_ON);
     }

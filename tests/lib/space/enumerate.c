@@ -212,7 +212,7 @@ TEST(a_memory_limit_keeps_the_finished_layers) {
     slide_enumeration_set_max_depth(enumeration, 40);
     assert_int_equal(slide_enumerate(enumeration, control, add_layer, &stopped, NULL),
                      SLIDE_STATUS_MEMORY_LIMIT);
-    assert_in_range(stopped.layers, 12, 20);
+    assert_between(stopped.layers, 12, 20);
     Totals unlimited = {0};
     slide_enumeration_set_max_depth(enumeration, (uint32_t)stopped.layers - 1);
     slide_enumerate(enumeration, NULL, add_layer, &unlimited, NULL);
