@@ -24,6 +24,9 @@ typedef struct {
 
 G_STATIC_ASSERT(sizeof(Header) == 64);
 
+/* So that no score overflows. Trained weights are a hundredth of this. */
+enum { MOST_LINEAR = 1 << 22 };
+
 static size_t count_inputs(SlideSize size) {
     return (size_t)slide_size_cells(size) * slide_size_cells(size);
 }
@@ -74,6 +77,9 @@ const char *slide_network_open(SlideNetwork *network, const void *image, size_t 
     if (header->checksum != checksum_of(image, bytes))
         return "fails its checksum";
     *network = slide_network_lay_out(header->size, header->channels, (void *)image);
+    for (size_t input = 0; input < count_inputs(header->size); input++)
+        if (network->linear[input] < -MOST_LINEAR || network->linear[input] > MOST_LINEAR)
+            return "has a weight that is too large";
     network->games = header->games;
     network->score_per_move = header->score_per_move;
     return NULL;
