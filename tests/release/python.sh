@@ -14,5 +14,5 @@ for way in git wheel; do
     PYTHONPATH="$work/from-$way" /usr/bin/python3 -c '
 import slidekit
 assert slidekit.solve("8 6 7/2 5 4/3 0 1").length == 31
-assert slidekit.solve(slidekit.generate("6x6")[0], algorithm="anytime", node_limit=9999).length > 0'
+assert slidekit.solve(slidekit.generate("6x6")[0], algorithm="anytime", time_limit=0.1).length > 0'
 done
