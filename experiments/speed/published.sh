@@ -1,6 +1,6 @@
 # shellcheck shell=sh disable=SC2154
 # Mean expansions on Korf's 100 with Manhattan distance, to compare with the literature. It takes half
-# an hour, and 12 GB.
+# an hour, and 17 GB.
 need_file "$PUBLIC_DATA/korf100.csv"
 
 # mean_effort OPTION...
@@ -18,6 +18,7 @@ for weight in 1.2 1.5 2 5; do
     mean_effort --cost heavy --weight $weight --algorithm astar --param reopen=false
     mean_effort --cost heavy --weight $weight --algorithm ios
 done
-for algorithm in ida bts bae astar mm nbs dvcbs; do
+for algorithm in ida bts bae astar nbs dvcbs; do
     mean_effort --algorithm $algorithm
 done
+mean_effort --algorithm mm --param ties=larger-g --memory-limit 17G

@@ -9,8 +9,8 @@ time_command own tables 'slidekit pdb build --size 4x4'
 for walk in 40 80; do
     slidekit generate --size 4x4 --count 100000 --walk $walk >"$work/boards.txt"
     for _ in $(rounds); do
-        measure_own program-$walk "slidekit solve --format csv $work/boards.txt"
-        measure_own package-$walk "$python many $work/boards.txt"
+        measure program-$walk "slidekit solve --format csv $work/boards.txt"
+        measure package-$walk "$python many $work/boards.txt"
     done
     agree "$(cat "$work/package-$walk.out")" "$(column length "$work/program-$walk.out" | sum)"
     report program-$walk "100,000 boards from walks of $walk: the program"
