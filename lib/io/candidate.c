@@ -132,7 +132,9 @@ void slide_candidate_reject_row(SlideParser *parser, uint64_t line, uint32_t row
                            length, length == 1 ? "" : "s", width);
 }
 
-bool slide_tiles_resolve_blank(SlideTiles *tiles, bool may_be_cell_count) {
+/* Writes the blank as 0, where the text had B, or the number of cells. That number is taken for the
+ * blank only if `may_be_cell_count`. Returns whether the blank was written as a blank. */
+static bool resolve_blank(SlideTiles *tiles, bool may_be_cell_count) {
     const uint32_t cells = tiles->count;
     uint32_t *stand_in = NULL;
     bool has_blank = false;
@@ -252,8 +254,7 @@ static SlideCandidate *start_next(SlideParser *parser) {
 SlideCandidate *slide_candidate_finish(SlideParser *parser, uint32_t width) {
     SlideCandidate *candidate = parser->candidate;
     const uint32_t cells = candidate->tiles.count;
-    const bool has_blank =
-        slide_tiles_resolve_blank(&candidate->tiles, blank_may_be_cell_count(parser));
+    const bool has_blank = resolve_blank(&candidate->tiles, blank_may_be_cell_count(parser));
     const SlidePermutationCheck check = slide_check_permutation(candidate->tiles.at, cells);
     const bool is_permutation = check.distinct == cells && !candidate->rejected && cells > 1;
     /* Up to three numbers that are no board may be a row of a grid, so they score nothing. */

@@ -11,7 +11,3 @@ void slide_candidate_empty(SlideParser *parser);
 
 /* Finishes the candidate as a goal that is given by a name of slide_goal_name(). */
 void slide_candidate_finish_named_goal(SlideParser *parser, uint64_t line, const char *name);
-
-/* Writes the blank as 0, where the text had B, or the number of cells. That number is taken for the
- * blank only if `may_be_cell_count`. Returns whether the blank was written as a blank. */
-bool slide_tiles_resolve_blank(SlideTiles *tiles, bool may_be_cell_count);

@@ -54,16 +54,7 @@ static void resume(GString *checkpoint, const GString *part, bool streamed) {
             extent->checksum = slide_checksum(part->str + extent->offset, extent->bytes);
     write_sealed("checkpoint", checkpoint);
     fuzz_file("wave-12.0", part->str, part->len);
-    g_autoptr(SlidePuzzle) puzzle = slide_puzzle_new((SlideSize){3, 3}, SLIDE_GOAL_LAST, NULL);
-    g_autoptr(SlideEnumeration) enumeration = slide_enumeration_new(puzzle);
-    slide_enumeration_set_work_dir(enumeration, fuzz_folder());
-    slide_enumeration_set_max_depth(enumeration, 13);
-    g_autoptr(SlideControl) control = slide_control_new();
-    slide_control_set_threads(control, 1);
-    slide_control_set_memory_limit(control, slide_enumeration_bytes(enumeration) - streamed);
-    g_autoptr(GError) error = NULL;
-    g_assert_true(
-        slide_enumerate(enumeration, control, NULL, NULL, &error) == SLIDE_STATUS_SOLVED || error);
+    resume_fuzz_enumeration(streamed);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -48,7 +48,10 @@ char *list_option_words(OptionId id, const char *separator) {
     return g_strjoinv(separator, (char **)words->pdata);
 }
 
-char *describe_option(OptionId id) {
+char *describe_option(const Command *command, OptionId id) {
+    for (const OwnHelp *own = command->own_help; own && own->id != OPT_END; own++)
+        if (own->id == id)
+            return g_strdup(own->help);
     if (is_alias(id))
         return describe_alias(id);
     g_autofree char *words = list_option_words(id, ", ");
@@ -79,7 +82,7 @@ void print_command_help(const char *program, const Command *command) {
     for (const OptionId *id = command->options; *id != OPT_END; id++) {
         const Option *option = &all_options[*id];
         g_autofree char *usage = g_strjoin(" ", option->name, option->argument, NULL);
-        g_autofree char *description = describe_option(*id);
+        g_autofree char *description = describe_option(command, *id);
         g_string_append_printf(help, "  --%s", usage);
         append_wrapped(help, OPTION_INDENT, description);
     }

@@ -10,7 +10,7 @@ enum { HELP_WIDTH = 100 };
 char *describe_parameter(const SlideParameter *parameter);
 
 /* What an option does, with its choices. Free the text with g_free(). */
-char *describe_option(OptionId id);
+char *describe_option(const Command *command, OptionId id);
 
 /* The words that may follow an option, with `separator` between them; "" if any text may. Free the
  * text with g_free(). */

@@ -247,5 +247,13 @@ const Command enumerate_command = {
         (const OptionId[]){PUZZLE_OPTIONS, OPT_COST, OPT_MAX_DEPTH, OPT_DEEPEST, OPT_GRAPH,
                            OPT_WORK_DIR, OPT_STATISTIC, OPT_HEURISTIC, OPT_PARTITION, OPT_PARAM,
                            OPT_PLUGIN, OPT_FORMAT, LIMIT_OPTIONS, OPT_PROGRESS, OPT_END},
+    .own_help =
+        (const OwnHelp[]){
+            {OPT_COST, "what a move costs: unit (default) or multi"},
+            {OPT_WORK_DIR, "keep checkpoints there, and layers that do not fit in memory"},
+            {OPT_FORMAT, "of the output: csv (default), or text for the depths"},
+            {OPT_TIME_LIMIT, "for the whole enumeration"},
+            {OPT_NODE_LIMIT, "stop after the layer that reaches this many states"},
+            {OPT_END, NULL}},
     .run = run,
 };

@@ -44,11 +44,13 @@ const Command train_command = {
     .name = "train",
     .operands = "",
     .summary = "Train a network for the learned heuristic",
-    .details = "The limits are on the whole training. Without --out, the network goes into the "
-               "cache, where\n"
-               "solve finds it and the next training goes on from it. Ctrl-C saves it as it is.\n",
+    .details = "Without --out, the network goes into the cache, where solve finds it and the next\n"
+               "training goes on from it. Ctrl-C saves it as it is.\n",
     .example = "slidekit train --size 4x9 --time-limit 300",
     .options = (const OptionId[]){OPT_SIZE, OPT_SEED, OPT_FROM, OPT_CHANNELS, OPT_GAME_WIDTH,
                                   OPT_OUT, LIMIT_OPTIONS, OPT_PROGRESS, OPT_END},
+    .own_help = (const OwnHelp[]){{OPT_TIME_LIMIT, "for the whole training"},
+                                  {OPT_NODE_LIMIT, "nodes generated, in the whole training"},
+                                  {OPT_END, NULL}},
     .run = run,
 };

@@ -66,5 +66,8 @@ const Command verify_command = {
     .example = "slidekit verify --full",
     .options = (const OptionId[]){OPT_FULL, OPT_DATA, OPT_PLUGIN, OPT_ALGORITHM, OPT_HEURISTIC,
                                   OPT_PARAM, OPT_THREADS, OPT_MEMORY_LIMIT, OPT_PROGRESS, OPT_END},
+    .own_help = (const OwnHelp[]){{OPT_ALGORITHM, "the one to check"},
+                                  {OPT_HEURISTIC, "the one to check"},
+                                  {OPT_END, NULL}},
     .run = run,
 };

@@ -1,6 +1,5 @@
 /* Usage: describe man|bash FILE. Writes the man page or the bash completion, from the declarations
- * that
- * --help reads. It runs during the build, and is not installed. */
+ * that --help reads. It runs during the build, and is not installed. */
 #include "cli/help.h"
 #include "cli/messages.h"
 #include "commands/commands.h"
@@ -19,9 +18,9 @@ static void append_roff(GString *page, const char *text) {
     }
 }
 
-static void append_man_option(GString *page, OptionId id) {
+static void append_man_option(GString *page, const Command *command, OptionId id) {
     const Option *option = &all_options[id];
-    g_autofree char *description = describe_option(id);
+    g_autofree char *description = describe_option(command, id);
     append_roff(g_string_append(page, ".TP\n\\fB\\-\\-"), option->name);
     g_string_append_printf(page, "\\fR \\fI%s\\fR\n", option->argument ? option->argument : "");
     append_roff(page, description);
@@ -38,7 +37,7 @@ static void append_man_command(GString *page, const Command *command) {
         g_string_append(page, ".fi\n");
     }
     for (const OptionId *id = command->options; *id != OPT_END; id++)
-        append_man_option(page, *id);
+        append_man_option(page, command, *id);
     append_roff(g_string_append(page, ".PP\nExample:\n.EX\n"), command->example);
     g_string_append(page, "\n.EE\n");
 }

@@ -86,7 +86,8 @@ SLIDE_API void slide_control_set_node_limit(SlideControl *control, uint64_t node
 SLIDE_API void slide_control_set_memory_limit(SlideControl *control, uint64_t bytes);
 SLIDE_API uint64_t slide_control_get_memory_limit(const SlideControl *control);
 
-/* From 1 to SLIDE_MAX_THREADS. Threads change the time, never the result. */
+/* From 1 to SLIDE_MAX_THREADS. Threads change the time and not the result, unless a time
+ * or memory limit stops the call. */
 SLIDE_API void slide_control_set_threads(SlideControl *control, uint32_t threads);
 
 /* A folder in which slide_solve() keeps a checkpoint of each board, every so many seconds and when

@@ -5,7 +5,7 @@
  * - A solution is a string of the letters U, D, L and R: the directions in which the blank moves.
  * - Bad input and I/O failures set a GError; reaching a limit is a SlideStatus.
  * - Calls share no state that changes, beyond GLib's interned strings. The environment is read for
- *   SLIDEKIT_CACHE and SLIDEKIT_SIMD.
+ *   SLIDEKIT_CACHE, SLIDEKIT_CACHE_GB, SLIDEKIT_SIMD and Slurm's memory limits.
  * - The library never prints or exits, but GLib may warn of a call that breaks its contract.
  * - A pointer may be NULL where that is said, for `error`, and for a function that frees.
  * - What a callback is shown lasts only for that call.

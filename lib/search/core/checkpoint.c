@@ -170,7 +170,9 @@ static void write_file(const SlideSearch *search, double seconds, const char *mo
     g_autofree char *text =
         g_strdup_printf(FIRST_LINE "%s", slide_checksum(rest->str, rest->len), rest->str);
     g_autoptr(GError) error = NULL;
-    const bool written = g_file_set_contents(checkpoint->path, text, -1, &error);
+    const bool written = g_file_set_contents_full(
+        checkpoint->path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
+        0666, &error);
     if (!written && !checkpoint->has_warned)
         slide_monitor_notice(search->monitor,
                              "warning: the search goes on without a checkpoint: %s",

@@ -4,7 +4,8 @@
  * each faster to search with, but slower to set up, than the one before. A stage is used until it
  * has taken about as long, over all boards so far, as setting up the next would. Then the next
  * takes over for good. Times are estimated from node counts, so the choices do not depend on the
- * machine. In the last stage, a hard board at unit cost gets a plan of its own (planner.h). */
+ * machine's speed. In the last stage, a hard board at unit cost gets a plan of its own (planner.h).
+ */
 #include "heuristic/pdb/default_partition.h"
 #include "heuristic/pdb/pdb_set.h"
 #include "search/algorithms/anytime/quick.h"
