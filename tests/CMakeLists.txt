@@ -105,7 +105,8 @@ add_library_test(search/threads threads)
 add_library_test(search/training threads)
 
 foreach(source ../docs/examples/algorithm.c ../docs/examples/heuristic.c plugins/faulty.c
-    plugins/clashing.c plugins/declared.c plugins/released.c plugins/failing_disk.c)
+    plugins/clashing.c plugins/declared.c plugins/released.c plugins/failing_disk.c
+    plugins/large_node.c)
   cmake_path(GET source STEM name)
   add_library(plugin_${name} MODULE ${source})
   target_link_libraries(plugin_${name} PRIVATE slidekit)

@@ -164,3 +164,5 @@ def test_a_notebook_gets_pictures():
     for thing in (slidekit.Board(ROWS), slidekit.solve(ROWS)):
         texts = ElementTree.fromstring(thing._repr_svg_()).iter("{http://www.w3.org/2000/svg}text")
         assert [text.text for text in texts] == list("41253")
+    large = slidekit.generate((110, 110), count=1)[0]
+    assert slidekit.solve(large, algorithm="constructive")._repr_svg_() is None

@@ -46,6 +46,8 @@ expect 0 slidekit generate --size 2x3 --count 360 --distinct
 same "$(sort -u out | wc -l) $(cat err)" '360 '
 slidekit generate --size 2x3 --count 9000 2>/dev/null | awk '!seen[$0]++' | cmp out -
 refused 'only 360 distinct boards' slidekit generate --size 2x3 --count 361 --distinct
+expect 3 slidekit generate --size 4x4 --count 99999 --distinct --memory-limit 1M
+contains err 'stopped at the memory limit'
 refused 'only 4 distinct boards' slidekit generate --size 4x4 --depth 2 --count 5 --distinct
 printf '[experiment]\nsize = 2x2\ncount = 12\nwalk = 0-6\ndistinct = TRUE\n' >distinct.ini
 expect 0 slidekit run distinct.ini --out distinct

@@ -59,6 +59,8 @@ sed 's/99/98/' "$file" >changed && cp changed "$file"
 expect 4 slidekit solve --goal first --algorithm ida --work-dir work "$first"
 contains err "$file is damaged"
 cmp changed "$file"
+expect 4 prlimit --fsize=400 slidekit solve --goal first --algorithm ida --work-dir full --node-limit 99999 "$first"
+contains err 'the last checkpoint was not saved'
 expect 4 slidekit solve --work-dir /dev/null/work "$hard"
 contains err 'cannot write to the work folder'
 refused 'needs --algorithm auto or ida' slidekit solve --algorithm astar --work-dir work "$hard"
@@ -70,8 +72,11 @@ cp -R "$SOURCE_DIR/tests/fixtures/search-1" fixture
 second='13 5 4 10/9 12 8 14/2 3 7 1/0 15 11 6'
 expect 0 slidekit solve --goal first --algorithm ida --format csv "$second"
 outcome >whole
-expect 0 slidekit solve --goal first --algorithm ida --work-dir fixture --iterations rounds.csv --format csv "$second"
+expect 0 slidekit solve --goal first --algorithm ida --work-dir fixture --iterations rounds.csv \
+    --trace trace.csv --format csv "$second"
 same "$(outcome)" "$(cat whole)"
 same "$(column bound rounds.csv)" 55
+awk -v seconds="$(column seconds trace.csv)" 'BEGIN { n = split(seconds, at, " "); exit !(at[n - 1] > 0.012) }' ||
+    fail 'the trace leaves out the 0.012 s of the checkpoint'
 expect 0 slidekit solve --algorithm ida --work-dir fixture --node-limit 1 --format length '8 6 7/2 5 4/3 0 1'
 printed 31

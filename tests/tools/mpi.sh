@@ -71,6 +71,17 @@ same "$(grep -c 'no longer has the boards' err)" 1
 expect 2 mpirun -n 1 slidekit-mpi run e.ini --out odd : -n 1 slidekit-mpi run e.ini --plugin absent.so --out odd
 contains err 'another rank refused'
 
+# Two ranks share the 8 processors that the job has of a large node, and `run` may fork there.
+on_large_node() {
+    rm -f threads
+    expect 0 mpirun -n 2 env LD_PRELOAD="$BUILD_DIR/tests/large_node.so" THREAD_LOG=threads slidekit-mpi "$@"
+}
+on_large_node enumerate --size 3x4 --max-depth 25 --threads 4
+started=$(wc -l <threads)
+on_large_node enumerate --size 3x4 --max-depth 25
+[ "$(wc -l <threads)" -le "$started" ] || fail "it started $(wc -l <threads) threads, not $started"
+on_large_node run --size 2x3 --count 9 --algorithm ida --out forked
+
 # One board on several ranks has the moves and counts of one process.
 searched() {
     for name in status cost moves expanded generated; do column $name; done

@@ -159,3 +159,7 @@ ln -s target.svg link.svg
 expect 0 slidekit plot depths depths.csv --out link.svg
 [ -L link.svg ] || fail 'the link was replaced'
 contains target.svg '<svg'
+
+# A picture that does not fit on the disk is an error, and is not cut short. Its script does fit.
+expect 4 prlimit --fsize=20000 slidekit plot depths depths.csv --out full.png
+[ ! -e full.png ] || fail 'a part of the picture was written'

@@ -33,6 +33,13 @@ small='--size 3x4 --channels 32 --game-width 16'
     contains err 'now use it'
     same "$(total_length)" "$trained"
     same "$(ls cache)" 4x3.network
+
+    # Training in place keeps the better network, and goes on from the one beside it.
+    cp trained.network own.network
+    cp raw.network own.network.new
+    expect 0 slidekit train $small --node-limit 1 --from own.network --out own.network
+    contains err 'own.network.new: 3x4, 32 channels, 16 games in all'
+    cmp own.network trained.network
 }
 printf x >>cache/4x3.network
 refused 'has the wrong length; remove it' slidekit solve --algorithm anytime '1 2 3 4/5 6 7 8/9 10 0 11'
@@ -47,9 +54,23 @@ slidekit generate --size 5x6 >large.txt
 expect 0 slidekit solve large.txt --algorithm anytime --param network=trained.network --node-limit 99999
 refused 'does not cover 5x6' slidekit solve large.txt --algorithm beam --heuristic learned --param network=trained.network
 
+# Beyond the shipped sizes, a barely trained network is worse than none.
+expect 0 slidekit train --size 2x21 --channels 32 --game-width 16 --node-limit 1
+contains err 'the present network stays in use'
+same "$(ls cache)" 21x2.network.new
+
 # An interrupt saves what there is.
 expect 130 interrupt_when err training slidekit train --size 4x4 --time-limit 500 --progress --out part.network
 expect 0 slidekit solve --algorithm anytime --param network=part.network boards.txt --node-limit 99999
+
+# Rows of two networks are not mixed, even if the files have one name.
+set -- slidekit run --size 3x4 --count 2 --algorithm anytime --node-limit 999 --param network=own.network
+expect 0 "$@" --shard 1/2 --out one
+cp raw.network own.network
+refused 'rows made with another network' "$@" --shard 1/2 --out one
+expect 0 "$@" --shard 2/2 --out two
+refused 'has another network in two' slidekit report one two --out merged
+expect 0 "$@" --shard 1/2 --out one --redo anytime
 
 # A file of format 1.
 expect 0 slidekit solve --algorithm greedy --heuristic learned --format length '4 5 0/1 2 3' \

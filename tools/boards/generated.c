@@ -11,10 +11,13 @@ enum {
     /* --distinct gives up after this many repeats in a row, and this many for each board so far. */
     LEAST_TRIES = 10000,
     TRIES_PER_BOARD = 25,
+    /* What the set of checksums takes for each, at the moment when it doubles. */
+    BYTES_PER_BOARD = 32,
 };
 
 typedef struct {
     const Settings *settings;
+    const SlideControl *control;
     InstanceFunc func;
     void *data;
     Instance instance;
@@ -36,6 +39,11 @@ static bool is_repeat(const Generator *generator, bool remember) {
 /* Passes on the board that was just drawn, unless --distinct rules it out. False to stop. */
 static bool deliver(Generator *generator) {
     const bool distinct = number_or(generator->settings, OPT_DISTINCT, false);
+    if (distinct &&
+        generator->made >= slide_control_get_memory_limit(generator->control) / BYTES_PER_BOARD)
+        return complain(exit_status_for(SLIDE_STATUS_MEMORY_LIMIT),
+                        "remembering distinct boards: %s",
+                        describe_stop(SLIDE_STATUS_MEMORY_LIMIT));
     const bool repeat = is_repeat(generator, distinct || generator->made < MOST_REMEMBERED);
     generator->repeats = distinct && !repeat ? 0 : generator->repeats + repeat;
     if (distinct && generator->repeats > LEAST_TRIES + TRIES_PER_BOARD * generator->made)
@@ -63,7 +71,7 @@ static bool generate_by_depth(Generator *generator, SlideSampler *sampler) {
     const Settings *settings = generator->settings;
     const Value *count = &settings->of[OPT_COUNT];
     const bool every_depth = settings->of[OPT_DEPTH].all || !is_set(settings, OPT_DEPTH);
-    g_autoptr(SlideControl) control = control_from_settings(settings);
+    const SlideControl *control = generator->control;
     g_autoptr(GError) error = NULL;
     uint32_t depth = (uint32_t)settings->of[OPT_DEPTH].number;
     do {
@@ -91,7 +99,7 @@ static bool generate_by_depth(Generator *generator, SlideSampler *sampler) {
 static bool generate_by_chance(Generator *generator) {
     const Value *walk = &generator->settings->of[OPT_WALK];
     const SlidePuzzle *puzzle = generator->instance.puzzle;
-    g_autoptr(SlideControl) control = control_from_settings(generator->settings);
+    const SlideControl *control = generator->control;
     while (generator->made < number_or(generator->settings, OPT_COUNT, 1)) {
         if (!walk->text)
             slide_generate_uniform(puzzle, &generator->random, generator->tiles);
@@ -114,8 +122,10 @@ bool generate_instances(const Settings *settings, InstanceFunc func, void *data)
         return false;
     g_autofree uint32_t *tiles = g_new(uint32_t, slide_size_cells(slide_puzzle_size(puzzle)));
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(SlideControl) control = control_from_settings(settings);
     Generator generator = {
         .settings = settings,
+        .control = control,
         .func = func,
         .data = data,
         .instance = {.puzzle = puzzle, .puzzle_serial = next_puzzle_serial(), .tiles = tiles},

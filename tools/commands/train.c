@@ -36,7 +36,7 @@ static void run(const Settings *settings, char **operands G_GNUC_UNUSED) {
         slide_control_set_progress(control, show_training, control);
     g_autoptr(GError) error = NULL;
     const SlideStatus status = slide_train(&training, control, &error);
-    if (status != SLIDE_STATUS_SOLVED)
+    if (error || (status != SLIDE_STATUS_SOLVED && !interrupted()))
         complain(exit_status_for(status), "%s", error ? error->message : describe_stop(status));
 }
 

@@ -58,6 +58,11 @@ void manifest_put_number(Manifest *manifest, Group group, const char *key, uint6
     g_key_file_set_uint64(manifest->keys, name_of(group).text, key, number);
 }
 
+bool manifest_has_other_network(const Manifest *manifest, Group solver, uint64_t sum) {
+    const uint64_t recorded = manifest_number(manifest, solver, "network");
+    return recorded != 0 && sum != 0 && recorded != sum;
+}
+
 bool manifest_is_current(const Manifest *manifest, Group group) {
     return !manifest_has(manifest, group, "current", "false");
 }

@@ -57,6 +57,9 @@ bool manifest_has(const Manifest *manifest, Group group, const char *key, const 
 void manifest_put_text(Manifest *manifest, Group group, const char *key, const char *text);
 void manifest_put_number(Manifest *manifest, Group group, const char *key, uint64_t number);
 
+/* Whether the solver's network has another checksum. 0 stands for one that is not known. */
+bool manifest_has_other_network(const Manifest *manifest, Group solver, uint64_t sum);
+
 /* Whether the last run's experiment had that set or solver. */
 bool manifest_is_current(const Manifest *manifest, Group group);
 

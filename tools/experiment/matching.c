@@ -239,9 +239,10 @@ static bool record_solver(Manifest *manifest, const NamedSettings *solver, guint
                           NumbersInUse in_use) {
     const Group group = {GROUP_SOLVER, manifest->solver_numbers[index]};
     const uint64_t plugins = checksum_of_plugins(&solver->settings);
+    const uint64_t network = checksum_of_network(&solver->settings);
     g_autofree char *settings = describe_settings(solver, solver_keys);
     g_autofree char *earlier = manifest_text(manifest, group, "settings");
-    if (exit_status() == EXIT_SYSTEM) /* the checksum is not known */
+    if (exit_status() == EXIT_SYSTEM) /* a checksum is not known */
         return false;
     if (in_use.solver[group.number] && manifest_number(manifest, group, "plugins") != plugins)
         return complain(
@@ -254,12 +255,19 @@ static bool record_solver(Manifest *manifest, const NamedSettings *solver, guint
                         differs_only_in_raised_limits(manifest, group, solver)
                             ? "add --retry to keep them and do again those that a limit stopped"
                             : "drop them with --redo, " ADVICE);
+    if (in_use.solver[group.number] && manifest_has_other_network(manifest, group, network))
+        return complain(
+            EXIT_BAD_INPUT,
+            "solver '%s' has rows made with another network; drop them with --redo, " ADVICE,
+            solver->name);
     manifest_put_text(manifest, group, "name", solver->name);
     manifest_put_text(manifest, group, "settings", settings);
     g_autofree char *essentials = describe_essentials(solver);
     manifest_put_text(manifest, group, "essentials", essentials);
     manifest_put_number(manifest, group, "repetitions", repetitions_of(solver));
     manifest_put_number(manifest, group, "plugins", plugins);
+    if (network != 0)
+        manifest_put_number(manifest, group, "network", network);
     manifest_put_text(manifest, group, "current", "true");
     return true;
 }

@@ -17,6 +17,19 @@ static bool fail(OrderedJournal *ordered, const char *reason) {
     return complain(EXIT_SYSTEM, "cannot put the rows of %s in order: %s", ordered->path, reason);
 }
 
+/* The scratch file is in the order in which rows are run: by set, solver, repetition and instance.
+ * In the order of row numbers, an unfinished run would leave a page of it for each row. */
+static uint64_t offset_of_location(const RowIndex *row_index, uint64_t row) {
+    const uint64_t *first = row_index->first_row;
+    for (size_t sets = row_index->experiment->sets->len; sets > 1; sets -= sets / 2)
+        first += first[sets / 2] <= row ? sets / 2 : 0;
+    const uint32_t per_instance = rows_per_instance(row_index);
+    const uint64_t instances = (first[1] - first[0]) / per_instance;
+    const uint64_t within = row - first[0];
+    return (first[0] + within % per_instance * instances + within / per_instance) *
+           sizeof(LineLocation);
+}
+
 static void note_location(const JournalLine *line, off_t offset, size_t bytes, void *data) {
     OrderedJournal *ordered = data;
     const uint64_t row = row_number_of_line(ordered->row_index, line);
@@ -31,7 +44,8 @@ static void note_location(const JournalLine *line, off_t offset, size_t bytes, v
     ordered->has_line[row / 64] |= UINT64_C(1) << row % 64;
     ordered->end_row = MAX(ordered->end_row, row + 1);
     if (!ordered->failed &&
-        !cached_file_write(ordered->locations, row * sizeof location, &location, sizeof location))
+        !cached_file_write(ordered->locations, offset_of_location(ordered->row_index, row),
+                           &location, sizeof location))
         fail(ordered, g_strerror(errno));
 }
 
@@ -77,7 +91,8 @@ bool ordered_journal_fetch(OrderedJournal *ordered, uint64_t row, JournalLine *l
     LineLocation location = {0};
     if (ordered->failed)
         return false;
-    if (!cached_file_read(ordered->locations, row * sizeof location, &location, sizeof location))
+    if (!cached_file_read(ordered->locations, offset_of_location(ordered->row_index, row),
+                          &location, sizeof location))
         return fail(ordered, g_strerror(errno));
     GString *text = g_string_set_size(ordered->text, location.bytes);
     if (!cached_file_read(ordered->journal, location.offset, text->str, text->len))

@@ -8,7 +8,7 @@ typedef struct {
     const RowIndex *row_index;
     char *path;
     CachedFile *journal;
-    CachedFile *locations; /* a scratch file: where each row's line is, by row number */
+    CachedFile *locations; /* a scratch file: where each row's line is */
     uint64_t *has_line;    /* row r is bit r % 64 of word r / 64 */
     uint64_t end_row;      /* no row from this one on has a line */
     GString *text;         /* of the line that was fetched last */

@@ -6,20 +6,28 @@
 #include <math.h>
 #include <string.h>
 
-uint64_t checksum_of_plugins(const Settings *settings) {
-    const char *const paths[] = {plugin_of(algorithm_setting(settings)),
-                                 plugin_of(heuristic_setting(settings))};
-    uint64_t sum = 0;
-    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
-        g_autofree char *code = NULL;
-        gsize bytes = 0;
-        g_autoptr(GError) error = NULL;
-        if (paths[i] && g_file_get_contents(paths[i], &code, &bytes, &error))
-            sum = checksum(sum, code, bytes);
-        if (error)
-            complain_about(NULL, error);
-    }
+/* Leaves the sum as it is if `path` is NULL. */
+static uint64_t add_file(uint64_t sum, const char *path) {
+    g_autofree char *content = NULL;
+    gsize bytes = 0;
+    g_autoptr(GError) error = NULL;
+    if (path && g_file_get_contents(path, &content, &bytes, &error))
+        return checksum(sum, content, bytes);
+    if (error)
+        complain_about(NULL, error);
     return sum;
+}
+
+uint64_t checksum_of_plugins(const Settings *settings) {
+    return add_file(add_file(0, plugin_of(algorithm_setting(settings))),
+                    plugin_of(heuristic_setting(settings)));
+}
+
+uint64_t checksum_of_network(const Settings *settings) {
+    const SlideInfo *heuristic = heuristic_setting(settings);
+    const bool takes_one = g_str_equal(algorithm_setting(settings)->name, "anytime") ||
+                           (heuristic && g_str_equal(heuristic->name, "learned"));
+    return takes_one ? add_file(0, key_setting(settings, parameter_key("network")).text) : 0;
 }
 
 static bool is_default(const Settings *settings, Key key, const char *canonical) {

@@ -7,6 +7,9 @@
  * a file that cannot be read. */
 uint64_t checksum_of_plugins(const Settings *settings);
 
+/* The same for the file that its parameter `network` names. */
+uint64_t checksum_of_network(const Settings *settings);
+
 /* describe_settings() without the keys that have their default values, so that "algorithm=astar
  * weight=1" and "algorithm=astar" are one solver. Free it with g_free(). */
 char *describe_essentials(const NamedSettings *solver);

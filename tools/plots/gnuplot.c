@@ -6,8 +6,10 @@
 #include "cli/resources.h"
 #include "cli/writer.h"
 
-#include <glib/gstdio.h>
+#include <fcntl.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 /* The picture's ending in lower case, or NULL. */
 static const char *format_of(const char *path) {
@@ -47,42 +49,64 @@ static bool write_beside(const char *picture, const char *script, const char *da
            write_whole_file(data_path, data, strlen(data));
 }
 
-static bool run_gnuplot(const char *picture, GError **error) {
+/* Reads the pipe to its end, and closes it. */
+static GBytes *read_pipe(int pipe, GError **error) {
+    g_autoptr(GIOChannel) channel = g_io_channel_unix_new(pipe);
+    g_io_channel_set_close_on_unref(channel, TRUE);
+    g_io_channel_set_encoding(channel, NULL, NULL);
+    char *bytes = NULL;
+    gsize length = 0;
+    return g_io_channel_read_to_end(channel, &bytes, &length, error) == G_IO_STATUS_NORMAL
+               ? g_bytes_new_take(bytes, length)
+               : NULL;
+}
+
+static void report_last_line(const char *log_path, GError **error) {
+    g_autofree char *said = NULL;
+    if (!g_file_get_contents(log_path, &said, NULL, error))
+        return;
+    const char *last_line = strrchr(g_strchomp(said), '\n');
+    g_set_error(error, SLIDE_ERROR, SLIDE_ERROR_IO, "gnuplot failed: %s",
+                last_line ? last_line + 1 : said);
+}
+
+static GBytes *run_gnuplot(const char *picture, GError **error) {
     g_autofree char *program = g_find_program_in_path("gnuplot");
     if (!program) {
         g_set_error(error, SLIDE_ERROR, SLIDE_ERROR_IO,
                     "gnuplot is not installed; on Debian or Ubuntu, apt-get install gnuplot-nox");
-        return false;
+        return NULL;
     }
     g_autofree char *script = g_strconcat(picture, ".gp", NULL);
-    char *arguments[] = {program, (char[]){"-d"}, script, NULL};
-    g_autofree char *said = NULL;
-    int status = 0;
-    if (!g_spawn_sync(NULL, arguments, NULL, G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL, NULL, &said,
-                      &status, error))
-        return false;
-    GStatBuf drawn;
-    if (status == 0 && g_stat(picture, &drawn) == 0 && drawn.st_size > 0)
-        return true;
-    const char *last_line = strrchr(g_strchomp(said), '\n');
-    g_set_error(error, SLIDE_ERROR, SLIDE_ERROR_IO, "gnuplot failed: %s",
-                last_line ? last_line + 1 : said);
-    return false;
+    g_autofree char *log_path = g_strconcat(picture, ".log", NULL);
+    const char *const arguments[] = {program, "-d", "-e", "piped=1", script, NULL};
+    const int log = open(log_path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+    GPid child = 0;
+    int pipe = -1;
+    const bool started = g_spawn_async_with_pipes_and_fds(
+        NULL, arguments, NULL, G_SPAWN_DO_NOT_REAP_CHILD, NULL, NULL, -1, -1, log, NULL, NULL, 0,
+        &child, NULL, &pipe, NULL, error);
+    close(log);
+    if (!started)
+        return NULL;
+    g_autoptr(GBytes) drawn = read_pipe(pipe, error);
+    int status = -1;
+    TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
+    if (!drawn || (status == 0 && g_bytes_get_size(drawn) > 0))
+        return g_steal_pointer(&drawn);
+    report_last_line(log_path, error);
+    return NULL;
 }
 
-/* gnuplot leaves an empty file when it fails, so the picture is first drawn in a temporary folder.
- */
+/* The script and its data are in a temporary folder, so that a failure leaves nothing behind. */
 static GBytes *render(const char *script, const char *data, const char *format, GError **error) {
     g_autofree char *folder = g_dir_make_tmp("slidekit-XXXXXX", error);
     if (!folder)
         return NULL;
     g_autofree char *picture = g_strconcat(folder, "/plot", format, NULL);
-    char *bytes = NULL;
-    gsize length = 0;
-    const bool drawn = write_beside(picture, script, data) && run_gnuplot(picture, error) &&
-                       g_file_get_contents(picture, &bytes, &length, error);
+    GBytes *drawn = write_beside(picture, script, data) ? run_gnuplot(picture, error) : NULL;
     remove_flat_folder(folder);
-    return drawn ? g_bytes_new_take(bytes, length) : NULL;
+    return drawn;
 }
 
 GBytes *draw_figure(const Figure *figure, const char *script_name, const char *path) {

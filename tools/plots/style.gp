@@ -73,7 +73,8 @@ if (ending eq "svg" || ending eq "SVG") {
     set terminal pngcairo size 200 * width, 200 * height font "sans,10" fontscale 2 linewidth 2 \
         pointscale 2
 } }
-set output picture
+# slidekit takes the picture from a pipe, as gnuplot does not report a write that fails.
+if (!exists("piped")) { set output picture }
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart, and then five of Paul Tol's.
 # After those, lines are dashed.

@@ -27,8 +27,9 @@ static void find_missing_shards(Runs *runs) {
 typedef struct {
     RunSet *set; /* for a set that has rows */
     bool has_rows;
-    char *settings; /* of a solver, from the first folder that has it */
-    uint64_t sum;   /* likewise: of a set's boards, or a solver's plugins */
+    char *settings;   /* of a solver, from the first folder that has it */
+    uint64_t sum;     /* likewise: of a set's boards, or a solver's plugins */
+    uint64_t network; /* likewise: the checksum of a solver's network */
     bool is_seen, is_disputed;
 } Record;
 
@@ -47,8 +48,14 @@ static bool check_solver(Runs *runs, const Input *input, Group group, const char
                          Record *record) {
     if (!record->has_rows)
         return true;
-    if (!record->is_seen)
+    if (!record->is_seen) {
         record->settings = manifest_text(input->manifest, group, "settings");
+        record->network = manifest_number(input->manifest, group, "network");
+    }
+    if (manifest_has_other_network(input->manifest, group, record->network))
+        return complain(EXIT_BAD_INPUT,
+                        "solver '%s' has another network in %s than in the folders before it", name,
+                        input->name);
     if (!manifest_has(input->manifest, group, "settings", record->settings))
         return complain(EXIT_BAD_INPUT,
                         "solver '%s' has other settings in %s than in the folders before it; see "

@@ -1,3 +1,4 @@
+#include "search/core/checkpoint.h"
 #include "search/core/search.h"
 
 #include <math.h>
@@ -18,9 +19,9 @@ static void announce(const SlideSearch *search, const char *moves) {
         return;
     g_autofree char *forward =
         moves && search->is_reversed ? slide_moves_reverse(g_strdup(moves)) : NULL;
-    control->bounds(&(const SlideBounds){slide_monitor_seconds(search->monitor),
-                                         search->counts.expanded, search->counts.generated,
-                                         lower_bound, known->cost, forward ? forward : moves},
+    control->bounds(&(const SlideBounds){slide_checkpoint_seconds(search), search->counts.expanded,
+                                         search->counts.generated, lower_bound, known->cost,
+                                         forward ? forward : moves},
                     control->bounds_data);
 }
 

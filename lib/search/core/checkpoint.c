@@ -173,9 +173,13 @@ static void write_file(const SlideSearch *search, double seconds, const char *mo
     const bool written = g_file_set_contents_full(
         checkpoint->path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
         0666, &error);
-    if (!written && !checkpoint->has_warned)
-        slide_monitor_notice(search->monitor,
-                             "warning: the search goes on without a checkpoint: %s",
+    SlideMonitor *monitor = search->monitor;
+    /* A search that ends at a limit or an interrupt is expected to go on from this file. */
+    if (!written && slide_monitor_stopped(monitor) &&
+        slide_monitor_resume(monitor, monitor->status))
+        slide_monitor_fail(monitor, "the last checkpoint was not saved: %s", error->message);
+    else if (!written && !checkpoint->has_warned)
+        slide_monitor_notice(monitor, "warning: the search goes on without a checkpoint: %s",
                              error->message);
     checkpoint->has_warned = !written;
 }
@@ -188,8 +192,7 @@ void slide_checkpoint_save(SlideSearch *search, GVariant *point) {
         slide_monitor_fail(search->monitor, "%s", error->message);
         return;
     }
-    write_file(search, search->checkpoint->earlier_seconds + slide_monitor_seconds(search->monitor),
-               search->bounds.moves, point);
+    write_file(search, slide_checkpoint_seconds(search), search->bounds.moves, point);
 }
 
 void slide_checkpoint_finish(SlideSearch *search, SlideResult *result) {
@@ -206,6 +209,11 @@ void slide_checkpoint_finish(SlideSearch *search, SlideResult *result) {
                              heuristic ? result->heuristic : "",
                              slide_values_to_variant(heuristic ? &heuristic->values : &no_values),
                              result->h0, result->peak_bytes));
+}
+
+double slide_checkpoint_seconds(const SlideSearch *search) {
+    return slide_monitor_seconds(search->monitor) +
+           (search->checkpoint ? search->checkpoint->earlier_seconds : 0);
 }
 
 bool slide_checkpoint_is_finished(const SlideCheckpoint *checkpoint) {

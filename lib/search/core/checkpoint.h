@@ -26,11 +26,15 @@ bool slide_checkpoint_restore(SlideSearch *search);
 /* Stops the search, for a resume point that makes no sense. Returns false. */
 bool slide_checkpoint_refuse(SlideSearch *search);
 
-/* Takes a floating reference. If the file cannot be written, the search goes on after a warning. */
+/* Takes a floating reference. If the file cannot be written, the search goes on after a warning.
+ * One that has stopped then fails. */
 void slide_checkpoint_save(SlideSearch *search, GVariant *point);
 
 /* Adds the earlier calls' time to the result, and saves that if the board is solved. */
 void slide_checkpoint_finish(SlideSearch *search, SlideResult *result);
+
+/* The search's time so far, with that of the earlier calls if it has a checkpoint. */
+double slide_checkpoint_seconds(const SlideSearch *search);
 
 bool slide_checkpoint_is_finished(const SlideCheckpoint *checkpoint);
 

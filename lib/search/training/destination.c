@@ -2,15 +2,18 @@
 
 #include "base/error.h"
 #include "base/file.h"
-#include "search/learned_beam/learned_beam.h"
+#include "heuristic/learned/placement.h"
 
 #include <slidekit/generate.h>
+#include <slidekit/solver.h>
 
 #include <errno.h>
 #include <glib/gstdio.h>
+#include <math.h>
 #include <unistd.h>
 
-enum { TRIAL_BOARDS = 40, TRIAL_WIDTH = 64 };
+/* A trial board gets the nodes for a first solution, and for a beam of about TRIAL_WIDTH. */
+enum { TRIAL_BOARDS = 40, FIRST_SOLUTION_NODES = 1 << 15, TRIAL_WIDTH = 64 };
 
 static bool is_same_file(const char *path, const char *other_path) {
     GStatBuf own;
@@ -43,88 +46,92 @@ bool slide_destination_init(SlideDestination *destination, const SlideTraining *
         g_mkdir_with_parents(folder, 0777);
     if (g_access(folder, W_OK | X_OK) != 0)
         return slide_fail(error, SLIDE_ERROR_IO, "cannot write %s: %s", path, g_strerror(errno));
-    if (destination->is_cached)
-        return slide_network_find(&destination->present, training->board_size, error);
-    if (!is_same_file(path, training->from))
+    g_auto(SlideStoredNetwork) present = {0};
+    destination->competes = destination->is_cached || is_same_file(path, training->from);
+    if (!destination->competes)
         return check_replaceable(path, error);
-    if (!slide_network_load(&destination->present, path, error))
-        return false;
-    return slide_network_covers(destination->present.network.size, training->board_size) ||
-           slide_fail(error, SLIDE_ERROR_INVALID,
-                      "the larger network would replace %s; name another file for it", path);
+    if (destination->is_cached)
+        return slide_network_find(&present, training->board_size, error);
+    return slide_network_load(&present, path, error) &&
+           (slide_network_covers(present.network.size, training->board_size) ||
+            slide_fail(error, SLIDE_ERROR_INVALID,
+                       "the larger network would replace %s; name another file for it", path));
 }
 
 void slide_destination_clear(SlideDestination *destination) {
-    slide_stored_network_clear(&destination->present);
     g_free(destination->path);
     g_free(destination->side_path);
 }
 
-const char *slide_destination_resumed(const SlideDestination *destination) {
-    if (!destination->is_cached)
-        return NULL;
+const char *slide_destination_start(const SlideDestination *destination, const char *from) {
+    if (!destination->competes || (from && !is_same_file(destination->path, from)))
+        return from;
     if (!slide_file_is_absent(destination->side_path))
         return destination->side_path;
-    return destination->present.image ? destination->path : NULL;
+    return slide_file_is_absent(destination->path) ? NULL : destination->path;
 }
 
 bool slide_destination_checkpoint(const SlideDestination *destination, const SlideNetwork *network,
                                   void *image, GError **error) {
     slide_network_seal(network, image);
     return g_file_set_contents_full(
-        destination->present.bytes > 0 ? destination->side_path : destination->path, image,
+        destination->competes ? destination->side_path : destination->path, image,
         (gssize)slide_network_bytes(network->size, network->channels),
         G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0666, error);
 }
 
-/* The mean length of a narrow beam's solutions of some fixed uniform boards. A lost beam counts as
- * its limit. */
-static double try_network(const SlideNetwork *network, SlideSize size) {
+/* The mean length of `anytime` on some fixed uniform boards, with the network in that file, or with
+ * the usual one if that is NULL. NaN after an error or an interrupt. */
+static double try_network(const char *path, SlideSize size, SlideMonitor *monitor, GError **error) {
     g_autoptr(SlidePuzzle) puzzle = slide_puzzle_new(size, SLIDE_GOAL_LAST, NULL);
-    SlidePlacement placement;
-    slide_placement_init(&placement, puzzle, network->size);
-    SlideBudget budget = {.limit = UINT64_MAX};
-    const uint32_t limit = puzzle->cells * (size.rows + size.cols);
-    const SlideBeamSettings settings = {.network = network,
-                                        .placement = &placement,
-                                        .most_width = TRIAL_WIDTH,
-                                        .most_length = limit,
-                                        .kernels = slide_choose_kernels(),
-                                        .budget = &budget,
-                                        .threads = 1};
-    g_auto(SlideLearnedBeam) beam = {0};
-    if (!slide_learned_beam_init(&beam, &settings))
-        return limit;
+    g_autoptr(SlideOptions) options = slide_options_new(NULL);
+    slide_options_set_algorithm(options, "anytime", NULL);
+    slide_options_set_parameter(options, "network", path);
+    slide_options_set_parameter(options, "prove", "false");
+    g_autoptr(SlideSolver) solver = slide_solver_new(puzzle, options, error);
+    if (!solver)
+        return NAN;
+    g_autoptr(SlideControl) control = slide_control_new();
+    slide_control_set_node_limit(control, FIRST_SOLUTION_NODES + slide_size_cells(size) *
+                                                                     (size.rows + size.cols) *
+                                                                     TRIAL_WIDTH);
     SlideRandom random = {UINT64_MAX};
     double total = 0;
     for (uint32_t i = 0; i < TRIAL_BOARDS; i++) {
         uint32_t tiles[SLIDE_MAX_NETWORK_CELLS];
         slide_generate_uniform(puzzle, &random, tiles);
-        slide_learned_beam_start(&beam, tiles, limit, 0);
-        while (slide_learned_beam_step(&beam, TRIAL_WIDTH) == SLIDE_BEAM_GOES_ON)
-            continue;
-        total += beam.length_limit;
+        g_autoptr(SlideResult) result =
+            slide_monitor_poll(monitor) ? slide_solve(solver, tiles, control, error) : NULL;
+        if (!result)
+            return NAN;
+        total += result->moves ? result->cost : INFINITY;
     }
     return total / TRIAL_BOARDS;
 }
 
-bool slide_destination_finish(const SlideDestination *destination, const SlideNetwork *network,
-                              void *image, const SlideMonitor *monitor, GError **error) {
-    if (!slide_destination_checkpoint(destination, network, image, error))
-        return false;
-    const bool competes = destination->present.bytes > 0;
-    const double own = competes ? try_network(network, network->size) : 0;
-    const double present = competes ? try_network(&destination->present.network, network->size) : 0;
+static void announce(const SlideMonitor *monitor, const SlideNetwork *network, const char *path) {
+    slide_monitor_notice(monitor,
+                         "saved %s: %ux%u, %u channels, %" G_GUINT64_FORMAT " games in all", path,
+                         network->size.rows, network->size.cols, network->channels, network->games);
+}
+
+/* Moves the saved network to the destination if it is as good as what is now in use. */
+static bool compete(const SlideDestination *destination, const SlideNetwork *network,
+                    SlideMonitor *monitor, GError **error) {
+    const double own = try_network(destination->side_path, network->size, monitor, error);
+    const double present = isnan(own)
+                               ? NAN
+                               : try_network(destination->is_cached ? NULL : destination->path,
+                                             network->size, monitor, error);
     const bool wins = own <= present;
-    if (competes && wins && g_rename(destination->side_path, destination->path) != 0)
+    if (wins && g_rename(destination->side_path, destination->path) != 0)
         return slide_fail(error, SLIDE_ERROR_IO, "cannot rename %s: %s", destination->side_path,
                           g_strerror(errno));
 
-    slide_monitor_notice(monitor,
-                         "saved %s: %ux%u, %u channels, %" G_GUINT64_FORMAT " games in all",
-                         wins ? destination->path : destination->side_path, network->size.rows,
-                         network->size.cols, network->channels, network->games);
-    if (!wins)
+    announce(monitor, network, wins ? destination->path : destination->side_path);
+    if (isnan(present))
+        slide_monitor_notice(monitor, "it has not been tried; the next training goes on from it");
+    else if (!wins)
         slide_monitor_notice(
             monitor,
             "the present network stays in use, as it solves trial boards in %.1f moves, "
@@ -133,5 +140,15 @@ bool slide_destination_finish(const SlideDestination *destination, const SlideNe
     else if (destination->is_cached)
         slide_monitor_notice(monitor,
                              "boards of that size now use it; remove the file to undo that");
+    return !isnan(present) || slide_monitor_stopped(monitor);
+}
+
+bool slide_destination_finish(const SlideDestination *destination, const SlideNetwork *network,
+                              void *image, SlideMonitor *monitor, GError **error) {
+    if (!slide_destination_checkpoint(destination, network, image, error))
+        return false;
+    if (destination->competes)
+        return compete(destination, network, monitor, error);
+    announce(monitor, network, destination->path);
     return true;
 }

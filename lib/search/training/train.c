@@ -71,6 +71,7 @@ static bool train(SlideSelfPlay *play, const SlideDestination *destination, GErr
                 return false;
         }
     }
+    monitor->time_limit = INFINITY; /* the trial comes on top */
     slide_monitor_resume(monitor, SLIDE_STATUS_TIME_LIMIT);
     return slide_destination_finish(destination, &model->network, model->image, monitor, error);
 }
@@ -91,8 +92,7 @@ SlideStatus slide_train(const SlideTraining *training, const SlideControl *contr
     SlideTraining settled = *training;
     settled.width = settled.width ? settled.width : DEFAULT_WIDTH;
     g_auto(SlideStoredNetwork) from = {0};
-    if (!open_start(&from, &settled,
-                    settled.from ? settled.from : slide_destination_resumed(&destination), error))
+    if (!open_start(&from, &settled, slide_destination_start(&destination, settled.from), error))
         return SLIDE_STATUS_INVALID;
 
     SlideMonitor monitor;

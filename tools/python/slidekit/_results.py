@@ -93,4 +93,7 @@ class Result(Mapping[str, Any]):
     def _repr_svg_(self) -> str | None:
         if self.moves is None:
             return None
-        return Board(self["board"], (self["rows"], self["cols"])).svg(self.moves, animate=True)
+        try:
+            return Board(self["board"], (self["rows"], self["cols"])).svg(self.moves, animate=True)
+        except ValueError:  # too large to draw, so the notebook shows the text
+            return None
