@@ -25,6 +25,7 @@ target_compile_definitions(test_support PUBLIC
 
 # Further arguments are labels: "threads" tests also run under ThreadSanitizer, and "unsanitized"
 # ones under no sanitizer or emulator, as they limit memory or build against the library.
+# One that "rebuilds" the whole library is left to .ci/run.
 function(register_test name)
   cmake_parse_arguments(PARSE_ARGV 1 test "" "" "COMMAND;LABELS")
   add_test(NAME ${name} COMMAND ${test_COMMAND})
@@ -122,7 +123,7 @@ add_subdirectory(fixtures/release-1.0.0)
 add_program_test(anytime)
 add_program_test(baselines)
 add_program_test(bounds)
-add_program_test(built_in unsanitized)
+add_program_test(built_in unsanitized rebuilds)
 add_program_test(changes)
 add_program_test(check)
 add_program_test(counts)

@@ -37,15 +37,15 @@ for tiles in 24 35 48; do
     solve_set "deepcubea-$tiles" 5 "$work/deepcubea.csv"
 done
 
-# The baseline's beam, at the width that ours reaches. Its speed does not depend on its training.
-case " ${ANYTIME_BOARDS:-baseline} " in *' baseline '*)
+# The probe's beam, at the width that ours reaches. Its speed does not depend on its training.
+case " ${ANYTIME_BOARDS:-probe} " in *' probe '*)
     need_file "$PROBES/learned_beam.c"
     cc -O3 -march=native -ffast-math -w "$PROBES/learned_beam.c" -o "$work/learned_beam" -lm
-    "$work/learned_beam" 5 5 train 10 "$work/baseline.network"
+    "$work/learned_beam" 5 5 train 10 "$work/probe.network"
     slidekit generate --size 5x5 --count 10 | tr / ' ' >"$work/5x5"
     slidekit solve --algorithm anytime --param prove=false --threads 1 --format csv "$work/5x5" >"$work/out"
     width=$(mean widest "$work/out" %.0f)
-    echo "5x5 at width $width: $(ratio "$(mean generated "$work/out" %.0f)" 1000000) M states/s; the baseline:" \
-        "$("$work/learned_beam" 5 5 solve "$width" "$work/baseline.network" <"$work/5x5" 2>&1 >/dev/null)"
+    echo "5x5 at width $width: $(ratio "$(mean generated "$work/out" %.0f)" 1000000) M states/s; the probe:" \
+        "$("$work/learned_beam" 5 5 solve "$width" "$work/probe.network" <"$work/5x5" 2>&1 >/dev/null)"
     ;;
 esac

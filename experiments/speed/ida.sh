@@ -1,5 +1,5 @@
 # shellcheck shell=sh disable=SC2154
-# IDA* with Manhattan distance, beside the scalar baseline. It takes the first ten of Korf's boards,
+# IDA* with Manhattan distance, beside the scalar probe. It takes the first ten of Korf's boards,
 # or of our own where his are absent.
 boards=$PUBLIC_DATA/korf100.csv goal=first label="Korf's 1-10"
 [ -f "$boards" ] || boards=data/instances/4x4.csv goal=last label='our 4x4 boards 1-10'
@@ -11,24 +11,24 @@ nodes_5x5=1000000000
 ida_5x5="slidekit solve --algorithm ida --threads 1 --node-limit $nodes_5x5 $work/5x5"
 
 for _ in $(rounds); do
-    measure baseline "$work/scalar_ida 4 4 $goal <$work/ten"
+    measure probe "$work/scalar_ida 4 4 $goal <$work/ten"
     measure one "$ida --threads 1"
     measure two "$ida --threads 2"
     measure portable "SLIDEKIT_SIMD=off $ida --threads 1"
     measure wide "$ida_5x5"
     measure wide_portable "SLIDEKIT_SIMD=off $ida_5x5"
 done
-nodes=$(cut -d , -f 3 "$work/baseline.out" | sum)
+nodes=$(cut -d , -f 3 "$work/probe.out" | sum)
 for way in one two portable; do
-    agree "$(column expanded "$work/$way.out")" "$(cut -d , -f 2 "$work/baseline.out")"
-    agree "$(column generated "$work/$way.out")" "$(cut -d , -f 3 "$work/baseline.out")"
+    agree "$(column expanded "$work/$way.out")" "$(cut -d , -f 2 "$work/probe.out")"
+    agree "$(column generated "$work/$way.out")" "$(cut -d , -f 3 "$work/probe.out")"
 done
-report baseline "$label, scalar baseline"
-report one "$label, one thread" baseline
-report two "$label, two threads" baseline
-report portable "$label, one thread, portable" baseline
+report probe "$label, scalar probe"
+report one "$label, one thread" probe
+report two "$label, two threads" probe
+report portable "$label, one thread, portable" probe
 report wide 'a billion nodes of 5x5, one thread'
 report wide_portable 'a billion nodes of 5x5, one thread, portable'
-echo "M nodes/s on one thread: baseline $((nodes / $(microseconds baseline)))," \
+echo "M nodes/s on one thread: probe $((nodes / $(microseconds probe)))," \
     "4x4 $((nodes / $(microseconds one))), 5x5 $((nodes_5x5 / $(microseconds wide)))," \
     "5x5 portable $((nodes_5x5 / $(microseconds wide_portable)))"

@@ -87,7 +87,7 @@ report_pair() {
     printf '  | of the rival: wall %s, user+sys %s' "$wall" "${cpu:-unknown}"
 }
 
-# report NAME LABEL [BASELINE]
+# report NAME LABEL [OTHER NAME]
 report() {
     printf '%-52s %8s s %8s MB' "$2" "$(ratio "$(microseconds "$1")" 1000000)" \
         "$(ratio "$(kilobytes "$1")" 1024)"

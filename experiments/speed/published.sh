@@ -1,6 +1,6 @@
 # shellcheck shell=sh disable=SC2154
-# Mean expansions on Korf's 100 with Manhattan distance, to compare with the literature. It takes half
-# an hour, and 17 GB.
+# Mean expansions on Korf's 100 with Manhattan distance, to compare with the literature. It takes 45
+# minutes, and 17 GB.
 need_file "$PUBLIC_DATA/korf100.csv"
 
 # mean_effort OPTION...

@@ -1,4 +1,4 @@
-/* The benchmark's baseline: plain IDA* with Manhattan distance, on one thread and without vectors.
+/* The benchmark's probe: plain IDA* with Manhattan distance, on one thread and without vectors.
  *
  * Usage: scalar_ida ROWS COLS first|last <BOARDS
  *
