@@ -60,8 +60,9 @@ static bool fails_on(int file) {
     }
 
 /* clang-format off */
-WRAP_OPEN(open)
-WRAP_OPEN(open64)
+/* The analyser of clang-tidy 14 misses va_start() in all but the first file that it is given. */
+WRAP_OPEN(open)   // NOLINT(clang-analyzer-valist.Uninitialized)
+WRAP_OPEN(open64) // NOLINT(clang-analyzer-valist.Uninitialized)
 WRAP(FILE *, fopen, (const char *path, const char *mode), (path, mode), fails(path), NULL)
 WRAP(DIR *, opendir, (const char *path), (path), fails(path), NULL)
 WRAP(int, access, (const char *path, int mode), (path, mode), fails(path), -1)
