@@ -1,6 +1,6 @@
 # shellcheck shell=sh disable=SC2154
 # Mean expansions on Korf's 100 with Manhattan distance, to compare with the literature. It takes 45
-# minutes, and 17 GB.
+# minutes, and 14 GB.
 need_file "$PUBLIC_DATA/korf100.csv"
 
 # mean_effort OPTION...
@@ -21,4 +21,4 @@ done
 for algorithm in ida bts bae astar nbs dvcbs; do
     mean_effort --algorithm $algorithm
 done
-mean_effort --algorithm mm --param ties=larger-g --memory-limit 17G
+mean_effort --algorithm mm --param ties=larger-g
